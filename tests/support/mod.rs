@@ -37,11 +37,15 @@ impl Course {
 
     /// A copy of the `lessons` in a folder of the repository.
     pub fn copy_of(folder: &str) -> Self {
-        let course = Self::empty();
-        for (name, bytes) in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("lessons")) {
-            course.write(&format!("lessons/{name}"), bytes);
+        Self::empty().with_copy(folder, "lessons")
+    }
+
+    /// Adds a copy of `part`, such as `templates`, from a folder of the repository.
+    pub fn with_copy(self, folder: &str, part: &str) -> Self {
+        for (name, bytes) in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(part)) {
+            self.write(&format!("{part}/{name}"), bytes);
         }
-        course
+        self
     }
 
     pub fn root(&self) -> &Path {
