@@ -4,17 +4,22 @@
 //! The [`search`] engine stands alone and can be used as a library.
 
 pub mod build;
+mod cache;
 mod check;
 pub mod cli;
 pub mod course;
+pub mod disk;
+pub mod exchange;
 pub mod export;
 pub mod html;
 mod kernel;
 pub mod language;
 pub mod lesson;
-pub mod notebook;
+pub mod limits;
+pub mod runner;
 pub mod search;
 mod serve;
 pub mod source;
+pub mod templates;
 pub mod translate;
 mod view;

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use mimalloc::MiMalloc;
-use wana::notebook::Budgeted;
+use wana::runner::Budgeted;
 
 #[global_allocator]
 static ALLOCATOR: Budgeted<MiMalloc> = Budgeted(MiMalloc);

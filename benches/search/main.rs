@@ -12,7 +12,7 @@ use starlark::environment::{Globals, GlobalsBuilder, Module};
 use starlark::eval::Evaluator;
 use starlark::syntax::{AstModule, Dialect};
 use starlark::values::{UnpackValue, Value};
-use wana::notebook::{Budgeted, library};
+use wana::runner::{Budgeted, library};
 
 use self::jobs::{FIFTEENS, HARDEST, ORDERED, timed};
 use self::peer::Found;

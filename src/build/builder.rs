@@ -10,7 +10,7 @@ use super::progress::Progress;
 use super::{Built, BuiltPage, Options, settle};
 use crate::course::{Context, Course, Page, Parsed, is_lesson};
 use crate::html::{Site, SiteFile};
-use crate::notebook::Notebook;
+use crate::runner::Runner;
 use crate::source::Diagnostic;
 
 pub struct Builder {
@@ -23,7 +23,7 @@ pub struct Builder {
 struct Round {
     context: Arc<Context>,
     context_faults: Vec<Diagnostic>,
-    notebook: Notebook,
+    runner: Runner,
     parsed: Vec<Parsed>,
     listing_faults: Vec<Diagnostic>,
     built: Option<Built>,
@@ -87,8 +87,8 @@ impl Round {
         let mut context_faults = Vec::new();
         let context = Arc::new(Context::read(root, &mut context_faults));
         context_faults.extend(crate::check::entries(&context));
-        let notebook = options.notebook(&context);
-        Self { context, context_faults, notebook, parsed: Vec::new(), listing_faults: Vec::new(), built: None }
+        let runner = options.runner(&context);
+        Self { context, context_faults, runner, parsed: Vec::new(), listing_faults: Vec::new(), built: None }
     }
 
     /// Parses the lessons that are new or changed.
@@ -132,13 +132,13 @@ impl Round {
                     if is_current {
                         Arc::clone(old)
                     } else {
-                        Arc::new(BuiltPage::new(course, index, Arc::clone(&old.ran), site))
+                        Arc::new(BuiltPage::new(course, index, Arc::clone(&old.results), site))
                     }
                 }
                 _ => Arc::new(BuiltPage::new(
                     course,
                     index,
-                    Arc::new(self.notebook.run(&page.lesson.file, &page.lesson.cells)),
+                    Arc::new(self.runner.run(&page.lesson.file, &page.lesson.cells)),
                     site,
                 )),
             }

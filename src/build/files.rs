@@ -50,8 +50,10 @@ impl Built {
 
     /// The files that lessons load or link to.
     pub fn used_files(&self) -> BTreeSet<&Path> {
-        let used =
-            self.pages.iter().flat_map(|page| page.ran.loaded.iter().chain(page.linked.iter().map(|file| &file.path)));
+        let used = self
+            .pages
+            .iter()
+            .flat_map(|page| page.results.loaded.iter().chain(page.linked.iter().map(|file| &file.path)));
         used.map(|path| &**path).collect()
     }
 

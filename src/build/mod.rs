@@ -21,10 +21,11 @@ pub use output::Output;
 pub use page::BuiltPage;
 pub use receipt::Receipts;
 
+use crate::cache;
 use crate::course::{CACHE_FOLDER, Context, Course, Drafts};
 use crate::html::SiteFile;
 use crate::lesson::Lesson;
-use crate::notebook::{self, Notebook};
+use crate::runner::{self, Runner};
 use crate::source::{Diagnostic, Severity, abridge, has_errors};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,8 +45,8 @@ impl Default for Options {
 }
 
 impl Options {
-    pub fn notebook(&self, context: &Context) -> Notebook {
-        Notebook::new(notebook::Options {
+    pub fn runner(&self, context: &Context) -> Runner {
+        Runner::new(runner::Options {
             root: context.folder().to_owned(),
             limits: context.settings.limits,
             cache: self.cache.then(|| context.cache_folder()),
@@ -78,7 +79,7 @@ pub fn compile(root: &Path, options: &Options) -> Built {
 
 /// Forgets every stored result of the course at `root`, so that no later build brings an outdated one back.
 pub fn clear_cache(root: &Path) {
-    notebook::cache::clear(&root.join(CACHE_FOLDER));
+    cache::clear(&root.join(CACHE_FOLDER));
 }
 
 /// Drops what the lessons waive and what repeats, sorts the rest, and makes it all errors if `strict`.

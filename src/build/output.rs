@@ -13,7 +13,8 @@ use rayon::prelude::*;
 
 use super::OutputFile;
 use crate::course::{CACHE_FOLDER, SOURCE_FOLDERS};
-use crate::source::{Diagnostic, lock, read_if_there, real_path, stays_inside};
+use crate::disk::{lock, read_if_there, real_path, stays_inside};
+use crate::source::Diagnostic;
 
 pub(super) const MANIFEST: &str = ".wana-manifest";
 const LOCK: &str = ".wana-lock";

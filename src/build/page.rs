@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::check::{self, LinkedFile};
 use crate::course::Course;
 use crate::html::{Rendered, Site};
-use crate::notebook::Ran;
+use crate::runner::LessonResults;
 use crate::source::{Diagnostic, has_errors};
 
 pub struct BuiltPage {
-    pub ran: Arc<Ran>,
+    pub results: Arc<LessonResults>,
     pub linked: Vec<LinkedFile>,
     /// `None` after an error.
     pub rendered: Option<Rendered>,
@@ -17,21 +17,22 @@ pub struct BuiltPage {
 }
 
 impl BuiltPage {
-    pub(super) fn new(course: &Course, index: usize, ran: Arc<Ran>, site: Option<&Site<'_>>) -> Self {
+    pub(super) fn new(course: &Course, index: usize, results: Arc<LessonResults>, site: Option<&Site<'_>>) -> Self {
         let check::Checked { diagnostics: mut faults, files: linked } =
-            check::page(course, &course.pages[index], &ran.outcomes);
-        let site = site.filter(|_| !has_errors(&ran.diagnostics) && !has_errors(&faults));
-        let rendered = site.and_then(|site| site.page(index, &ran.outcomes).map_err(|error| faults.push(error)).ok());
-        Self { ran, linked, rendered, faults }
+            check::page(course, &course.pages[index], &results.outputs);
+        let site = site.filter(|_| !has_errors(&results.diagnostics) && !has_errors(&faults));
+        let rendered =
+            site.and_then(|site| site.page(index, &results.outputs).map_err(|error| faults.push(error)).ok());
+        Self { results, linked, rendered, faults }
     }
 
     /// All but its parser's, before waivers.
     pub(super) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.ran.diagnostics.iter().chain(&self.faults)
+        self.results.diagnostics.iter().chain(&self.faults)
     }
 
-    /// Whether its cells load a file, or may have failed to. The notebook's cache knows if that file changed.
+    /// Whether its cells load a file, or may have failed to. The runner's cache knows if that file changed.
     pub(super) fn reads_files(&self) -> bool {
-        !self.ran.loaded.is_empty() || has_errors(&self.ran.diagnostics)
+        !self.results.loaded.is_empty() || has_errors(&self.results.diagnostics)
     }
 }

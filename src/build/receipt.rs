@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Built, Options, Output};
-use crate::notebook::cache::{Key, Slot, key, stamp};
-use crate::notebook::python_key;
-use crate::source::{CellKind, is_hidden};
+use crate::cache::{Key, Slot, key, stamp};
+use crate::disk::is_hidden;
+use crate::runner::python_key;
+use crate::source::CellKind;
 
 /// Larger files, such as videos, are told apart by their size and time alone.
 const LARGEST_HASHED: u64 = 16 << 20;

@@ -61,7 +61,7 @@ impl Checker<'_> {
         let part = |kind: &InlineKind| match kind {
             InlineKind::Text(words) => words.clone(),
             InlineKind::Math(math) => from_tex(&math.tex),
-            InlineKind::Value(cell) => self.outcomes[*cell].text(locale).unwrap_or_else(|| "x".to_owned()),
+            InlineKind::Value(cell) => self.outputs[*cell].text(locale).unwrap_or_else(|| "x".to_owned()),
             InlineKind::Open(markup) if matches!(**markup, Html(_) | Strikethrough) => "^".to_owned(),
             InlineKind::Open(_) | InlineKind::Close | InlineKind::Footnote(_) => String::new(),
             InlineKind::LineBreak => "; ".to_owned(),

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::Checker;
 use crate::course::{BrokenLink, Destination, Page};
+use crate::disk::Outside;
 use crate::lesson::{InlineKind, Markup};
-use crate::source::{Diagnostic, Outside, Place, Span, did_you_mean};
+use crate::source::{Diagnostic, Place, Span, did_you_mean};
 
 #[derive(Debug, Clone)]
 pub struct LinkedFile {

@@ -16,7 +16,7 @@ pub use links::LinkedFile;
 use crate::course::{Course, Page};
 use crate::lesson::{Lesson, Version};
 use crate::source::{Diagnostic, Span};
-use crate::view::Outcome;
+use crate::view::CellOutput;
 
 const MOST_SUGGESTIONS: usize = 50;
 
@@ -33,12 +33,12 @@ struct Checker<'a> {
     course: &'a Course,
     page: &'a Page,
     lesson: &'a Lesson,
-    outcomes: &'a [Outcome],
+    outputs: &'a [CellOutput],
     found: Checked,
 }
 
-pub fn page(course: &Course, page: &Page, outcomes: &[Outcome]) -> Checked {
-    let mut checker = Checker { course, page, lesson: &page.lesson, outcomes, found: Checked::default() };
+pub fn page(course: &Course, page: &Page, outputs: &[CellOutput]) -> Checked {
+    let mut checker = Checker { course, page, lesson: &page.lesson, outputs, found: Checked::default() };
     checker.links();
     checker.terms();
     checker.twins();
@@ -61,6 +61,6 @@ impl Checker<'_> {
     /// The words of `version`, with its values filled in.
     fn words(&self, version: &Version) -> String {
         let locale = self.course.locale(&version.lang);
-        self.course.words(&version.inlines, &version.lang, |cell| self.outcomes[cell].text(locale))
+        self.course.words(&version.inlines, &version.lang, |cell| self.outputs[cell].text(locale))
     }
 }

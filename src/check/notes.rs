@@ -3,14 +3,14 @@
 use super::Checker;
 use crate::lesson::BlockKind;
 use crate::source::Diagnostic;
-use crate::view::{Outcome, View};
+use crate::view::{CellOutput, View};
 
 impl Checker<'_> {
     pub(super) fn notes(&mut self) {
         for block in self.lesson.all_blocks() {
             let BlockKind::Listing(listing) = &block.kind else { continue };
-            let outcome = listing.cell.filter(|_| listing.language == "search").map(|cell| &self.outcomes[cell]);
-            let Some(Outcome::Shown(views)) = outcome else { continue };
+            let outcome = listing.cell.filter(|_| listing.language == "search").map(|cell| &self.outputs[cell]);
+            let Some(CellOutput::Shown(views)) = outcome else { continue };
             let rounds: Vec<_> = views.iter().filter_map(View::explainable_rounds).collect();
             for note in &listing.notes {
                 let error = if !note.lines.is_empty() {

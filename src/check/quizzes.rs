@@ -6,15 +6,15 @@ use super::Checker;
 use crate::language::{Lang, Locale, ascii_digits};
 use crate::lesson::{Block, BlockKind, Choice, InlineKind, Markup, Quiz, descendants};
 use crate::source::{Diagnostic, Span};
-use crate::view::{Outcome, Value};
+use crate::view::{CellOutput, Value};
 
 impl Checker<'_> {
     pub(super) fn quizzes(&mut self) {
         let lesson = self.lesson;
         for block in lesson.all_blocks() {
             let BlockKind::Quiz(quiz) = &block.kind else { continue };
-            let answer = quiz.answer.and_then(|cell| match &self.outcomes[cell] {
-                Outcome::Value(value) => Some((value, lesson.cells[cell].code.whole_span())),
+            let answer = quiz.answer.and_then(|cell| match &self.outputs[cell] {
+                CellOutput::Value(value) => Some((value, lesson.cells[cell].code.whole_span())),
                 _ => None,
             });
             if let Some((value, span)) = answer.as_ref().filter(|_| quiz.choices.is_empty()) {
@@ -39,7 +39,7 @@ impl Checker<'_> {
         for block in descendants(&choice.label) {
             parts.extend(wordless(block));
             for version in block.own_texts().into_iter().map(|text| text.shown(lang)) {
-                version.values().all(|cell| matches!(self.outcomes[cell], Outcome::Value(_))).then_some(())?;
+                version.values().all(|cell| matches!(self.outputs[cell], CellOutput::Value(_))).then_some(())?;
                 parts.push(self.words(version));
                 parts.extend(version.inlines.iter().filter_map(|inline| match &inline.kind {
                     InlineKind::Open(markup) if let Markup::Image(image) = &**markup => Some(image.address.clone()),

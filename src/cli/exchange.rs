@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::report::{self, counted, failure};
 use super::{CourseArgument, Status};
 use crate::build::{self, Options};
+use crate::disk::replace_together;
+use crate::exchange::import::{self, Edited};
+use crate::exchange::{Form, Reply};
 use crate::export::Destination;
-use crate::export::translations::import::{self, Edited};
-use crate::export::translations::{Form, Reply};
 use crate::language::Lang;
-use crate::source::{Diagnostic, Severity, has_errors, replace_together};
+use crate::source::{Diagnostic, Severity, has_errors};
 use crate::translate::{Catalogue, Signature};
 
 #[derive(clap::Args)]

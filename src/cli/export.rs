@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{CourseArgument, RunOptions, Status, report, selection};
 use crate::build::{self, Built, Output};
 use crate::course::Course;
+use crate::disk::write_new_files;
 use crate::export::{self, Destination};
 use crate::language::Lang;
-use crate::source::{Diagnostic, write_new_files};
+use crate::source::Diagnostic;
 
 #[derive(clap::Subcommand)]
 pub enum Export {

@@ -109,7 +109,7 @@ const STACK_BYTES: usize = 64 << 20;
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     if let Command::Worker = command {
-        return crate::notebook::worker_main();
+        return crate::runner::worker_main();
     }
     let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());

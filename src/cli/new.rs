@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Status, report};
-use crate::source::{Templates, write_new_files};
+use crate::disk::write_new_files;
+use crate::templates::Templates;
 
 const STARTER: &str = "new/";
 

@@ -7,7 +7,7 @@ use crate::build;
 use crate::course::{self, Context};
 use crate::language::Lang;
 use crate::source::{Cell, CellKind, Diagnostic, Excerpt, SourceFile};
-use crate::view::Outcome;
+use crate::view::CellOutput;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -41,9 +41,9 @@ impl Run {
         let languages = lesson.as_ref().map_or(&context.settings.languages, |lesson| &lesson.languages);
         let locale = context.locale(self.lang.as_ref().unwrap_or(&languages[0]), &mut diagnostics);
         let options = self.options.with_cache(false);
-        let ran = options.notebook(&context).run(file, &cells);
-        for outcome in &ran.outcomes {
-            if let Outcome::Shown(views) | Outcome::Failed(views) = outcome {
+        let ran = options.runner(&context).run(file, &cells);
+        for outcome in &ran.outputs {
+            if let CellOutput::Shown(views) | CellOutput::Failed(views) = outcome {
                 views.iter().for_each(|view| report::print(&view.text(&locale)));
             }
         }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Status, report};
 use crate::course::{Course, Page, Term};
+use crate::disk::real_path;
 use crate::language::Lang;
-use crate::source::{Diagnostic, did_you_mean, real_path};
+use crate::source::{Diagnostic, did_you_mean};
 use crate::translate::{Catalogue, Home, Segment, defined_terms};
 
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use super::status::ShowStatus;
 use super::{CourseArgument, Status};
 use crate::build::settle;
 use crate::course::{Comment, Course, Drafts, Review};
+use crate::disk::replace_together;
 use crate::language::Lang;
-use crate::source::replace_together;
 use crate::translate::{Repairs, Signature, repairs};
 
 #[derive(clap::Subcommand)]

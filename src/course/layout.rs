@@ -6,8 +6,9 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{CONTEXT_FILES, Chapter, Context, Page};
+use crate::disk::resolve_inside;
 use crate::lesson::{name_in_words, split_number};
-use crate::source::{Diagnostic, resolve_inside};
+use crate::source::Diagnostic;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Location {

@@ -6,8 +6,9 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 
 use super::layout::folder_address;
 use super::{Course, Page, is_lesson};
+use crate::disk::{Outside, resolve_inside};
 use crate::lesson::scheme_of;
-use crate::source::{Outside, did_you_mean, resolve_inside};
+use crate::source::did_you_mean;
 
 #[derive(Debug, Clone)]
 pub enum Destination<'a> {

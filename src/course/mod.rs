@@ -20,9 +20,12 @@ pub use names::Names;
 pub use review::{Approval, Comment, REVIEW_FILE, Review, Reviewed, Side};
 pub use settings::{Settings, Translated};
 
+use crate::disk::{Replacement, settle_interrupted};
 use crate::language::{Lang, Locale, Wording};
 use crate::lesson::{self, Inline, InlineKind, Lesson};
-use crate::source::{CellId, Diagnostic, Limits, Replacement, SourceFile, Templates, settle_interrupted};
+use crate::limits::Limits;
+use crate::source::{CellId, Diagnostic, SourceFile};
+use crate::templates::Templates;
 
 pub const SOURCE_FOLDERS: [&str; 2] = ["lessons", "templates"];
 pub const CACHE_FOLDER: &str = ".wana";

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::Context;
+use crate::disk::{Replacement, replace_together};
 use crate::language::Lang;
-use crate::source::{Diagnostic, Replacement, SourceFile, replace_together};
+use crate::source::{Diagnostic, SourceFile};
 
 pub const REVIEW_FILE: &str = "review.toml";
 const VERSION: u32 = 1;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::language::{Digits, Lang};
-use crate::source::{Diagnostic, Limits, SourceFile};
+use crate::limits::Limits;
+use crate::source::{Diagnostic, SourceFile};
 
 /// Plain text in each language that has it.
 pub type Translated = BTreeMap<Lang, String>;

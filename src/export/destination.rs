@@ -6,7 +6,8 @@ use walkdir::WalkDir;
 
 use crate::build::Built;
 use crate::course::{CACHE_FOLDER, SOURCE_FOLDERS};
-use crate::source::{Diagnostic, real_path, write_atomically};
+use crate::disk::{real_path, write_atomically};
+use crate::source::Diagnostic;
 
 pub struct Destination {
     path: PathBuf,

@@ -11,7 +11,7 @@ use crate::build::Built;
 use crate::course::{CONTEXT_FILES, Course, Page};
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
 use crate::source::{CellKind, Diagnostic, FenceMetadata, Span};
-use crate::view::{Canvas, Outcome};
+use crate::view::{CellOutput, ViewContext};
 
 /// Every file of the export, by its path under the new course's folder.
 pub fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
@@ -19,7 +19,7 @@ pub fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
     let mut files = BTreeMap::new();
     for (page, result) in course.pages.iter().zip(&built.pages) {
         let path = Path::new(&page.location.path).with_extension("ipynb");
-        files.insert(format!("lessons/{}", path.display()), notebook(course, page, &result.ran.outcomes));
+        files.insert(format!("lessons/{}", path.display()), notebook(course, page, &result.results.outputs));
     }
     let own_templates = context.templates.names("").filter(|name| context.templates.is_from_course(name));
     files.extend(
@@ -41,7 +41,7 @@ pub fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
     Ok(files)
 }
 
-fn notebook(course: &Course, page: &Page, outcomes: &[Outcome]) -> Vec<u8> {
+fn notebook(course: &Course, page: &Page, outputs: &[CellOutput]) -> Vec<u8> {
     let lesson = &*page.lesson;
     let mut cells = Vec::new();
     let mut from = lesson.front.span.end;
@@ -55,8 +55,8 @@ fn notebook(course: &Course, page: &Page, outcomes: &[Outcome]) -> Vec<u8> {
         if let Some((listing, cell)) = listing.and_then(|listing| Some((listing, listing.cell?))) {
             count += 1;
             let (source, fence) = code_of(lesson, listing, &lesson.cells[cell].kind);
-            let canvas = Canvas { locale: course.locale(lesson.source_language()), notes: &[] };
-            let outputs = outcomes[cell].views().iter().map(|view| {
+            let canvas = ViewContext { locale: course.locale(lesson.source_language()), notes: &[] };
+            let outputs = outputs[cell].views().iter().map(|view| {
                 let (kind, mut output) = view.jupyter_output(|| view.jupyter_bundle(canvas, &course.context.templates));
                 output["output_type"] = kind.into();
                 output

@@ -5,7 +5,8 @@
 use super::SiteFile;
 use super::languages::style_rules;
 use crate::course::Course;
-use crate::source::{Diagnostic, Templates};
+use crate::source::Diagnostic;
+use crate::templates::Templates;
 
 /// Others build on these, so they come first.
 const FIRST: [&str; 2] = ["styles/base.css", "scripts/base.js"];

@@ -87,7 +87,7 @@ fn listing_page(
     context.insert_value("groups", groups.collect::<Vec<_>>().into());
     context.insert_value("number", chapter.map(|chapter| safe(&chapter_label(chapter, &languages))).into());
     let name = |locale: &Locale| match index.filter(|_| chapter.is_some()) {
-        Some((page, _)) => Prose { course, page, outcomes: &[] }.plain(page.lesson.title.text.shown(&locale.lang)),
+        Some((page, _)) => Prose { course, page, outputs: &[] }.plain(page.lesson.title.text.shown(&locale.lang)),
         None => String::new(),
     };
     let template = "pages/index.html";

@@ -156,7 +156,7 @@ impl Site<'_> {
                 let title = page.lesson.title.text.shown(lang);
                 (
                     &title.lang,
-                    course.locale(&title.lang).plain(&Prose { course, page, outcomes: &[] }.plain(title)).into_owned(),
+                    course.locale(&title.lang).plain(&Prose { course, page, outputs: &[] }.plain(title)).into_owned(),
                 )
             }
             None => (lang, course.locale(lang).say("page.lessons", &[])),

@@ -15,11 +15,11 @@ use super::{Facts, INDEX, Rendered, Site, push};
 use crate::course::{Destination, Page, relative_url};
 use crate::language::Locale;
 use crate::source::Diagnostic;
-use crate::view::Outcome;
+use crate::view::CellOutput;
 
-pub(super) fn render(site: &Site, index: usize, outcomes: &[Outcome]) -> Result<Rendered, Diagnostic> {
+pub(super) fn render(site: &Site, index: usize, outputs: &[CellOutput]) -> Result<Rendered, Diagnostic> {
     let (course, page) = (site.course, &site.course.pages[index]);
-    let prose = Prose { course, page, outcomes };
+    let prose = Prose { course, page, outputs };
     let languages = Languages::of_lesson(course, &page.lesson);
     let outline = Outline::new(&page.lesson, &course.context.glossary);
     let mut writer = Writer::new(site, &prose, &languages);
@@ -146,7 +146,7 @@ impl Writer<'_> {
     }
 
     fn title_of(&self, page: &Page) -> String {
-        let prose = Prose { course: self.site.course, page, outcomes: &[] };
+        let prose = Prose { course: self.site.course, page, outputs: &[] };
         interface_title(&prose, &page.lesson.title.text, self.languages.interface.iter().copied())
     }
 

@@ -11,15 +11,15 @@ use crate::course::relative_url;
 use crate::language::Locale;
 use crate::lesson::{BlockKind, Listing, Note, descendants};
 use crate::source::Diagnostic;
-use crate::view::{Canvas, Outcome, View};
+use crate::view::{CellOutput, View, ViewContext};
 
 /// Up to this many bytes of a download also stand in the page, from where a script can save them under `file://`.
 const EMBEDDED_DOWNLOAD: usize = 64_000;
 
 impl Writer<'_> {
     pub fn listing(&mut self, listing: &Listing, html: &mut String) {
-        let outcome = listing.cell.and_then(|cell| self.prose.outcomes.get(cell));
-        let views = outcome.map_or(&[][..], Outcome::views);
+        let outcome = listing.cell.and_then(|cell| self.prose.outputs.get(cell));
+        let views = outcome.map_or(&[][..], CellOutput::views);
         let has_trace = views.iter().any(|view| view.explainable_rounds().is_some());
         let (round_notes, line_notes): (Vec<&Note>, Vec<&Note>) =
             listing.notes.iter().partition(|note| has_trace && note.lines.is_empty());
@@ -35,7 +35,7 @@ impl Writer<'_> {
         } else {
             self.line_notes(&line_notes, html);
         }
-        if let Some(Outcome::NotRun) = outcome {
+        if let Some(CellOutput::NotRun) = outcome {
             self.not_run(html);
         }
         for view in &views[printed..] {
@@ -137,7 +137,7 @@ impl Writer<'_> {
 
         let draw = |locale: &Locale, html: &mut String| {
             let notes: Vec<_> = notes.iter().map(|note| (note.number, self.round_note(note, locale))).collect();
-            match view.html(Canvas { locale, notes: &notes }) {
+            match view.html(ViewContext { locale, notes: &notes }) {
                 Ok(drawn) => html.push_str(&drawn),
                 Err(error) => outcome = Err(error),
             }

@@ -27,7 +27,7 @@ mod writer;
 
 use crate::course::Course;
 use crate::source::{Diagnostic, short_hash};
-use crate::view::Outcome;
+use crate::view::CellOutput;
 pub use answer::prompt as typing_prompt;
 use frames::Frames;
 pub use search::{SEARCH_INDEX, SEARCH_SCRIPT};
@@ -85,9 +85,9 @@ impl<'a> Site<'a> {
         Ok(Self { course, frames: Frames::new(course)? })
     }
 
-    /// Draws `course.pages[index]`, whose cells gave `outcomes`.
-    pub fn page(&self, index: usize, outcomes: &[Outcome]) -> Result<Rendered, Diagnostic> {
-        lesson::render(self, index, outcomes)
+    /// Draws `course.pages[index]`, whose cells gave `outputs`.
+    pub fn page(&self, index: usize, outputs: &[CellOutput]) -> Result<Rendered, Diagnostic> {
+        lesson::render(self, index, outputs)
     }
 
     /// The indexes, the glossary, the retry page and the assets, from the facts of the pages.

@@ -9,13 +9,13 @@ use crate::course::{Course, Destination, Page, relative_url};
 use crate::language::bidi::{self, BOUNDARY, OPERAND};
 use crate::language::{Locale, grouped};
 use crate::lesson::{Inline, InlineKind, Markup, Target, TermUse, Version};
-use crate::view::{Outcome, Value};
+use crate::view::{CellOutput, Value};
 
 #[derive(Clone, Copy)]
 pub struct Prose<'a> {
     pub course: &'a Course,
     pub page: &'a Page,
-    pub outcomes: &'a [Outcome],
+    pub outputs: &'a [CellOutput],
 }
 
 impl Prose<'_> {
@@ -34,7 +34,7 @@ impl Prose<'_> {
     }
 
     fn words(&self, inlines: &[Inline], locale: &Locale) -> String {
-        let value = |cell: usize| self.outcomes.get(cell).and_then(|outcome| outcome.text(locale));
+        let value = |cell: usize| self.outputs.get(cell).and_then(|outcome| outcome.text(locale));
         self.course.words(inlines, &locale.lang, value)
     }
 
@@ -105,8 +105,8 @@ impl Prose<'_> {
 
     /// A cell's value as a reader sees it.
     fn value(&self, cell: usize, locale: &Locale) -> Option<String> {
-        match self.outcomes.get(cell)? {
-            Outcome::Value(Value::Number(number)) => Some(grouped(locale.number(number))),
+        match self.outputs.get(cell)? {
+            CellOutput::Value(Value::Number(number)) => Some(grouped(locale.number(number))),
             outcome => outcome.text(locale),
         }
     }

@@ -7,12 +7,12 @@ use super::retry::Question;
 use super::writer::Writer;
 use super::{answer, key_of, push};
 use crate::lesson::{Block, BlockKind, Choice, InlineKind, Quiz, descendants};
-use crate::view::{Outcome, Value};
+use crate::view::{CellOutput, Value};
 
 impl Writer<'_> {
     pub fn quiz(&mut self, quiz: &Quiz, block: &Block, html: &mut String) {
-        let computed = quiz.answer.and_then(|cell| match self.prose.outcomes.get(cell) {
-            Some(Outcome::Value(value)) => Some(value),
+        let computed = quiz.answer.and_then(|cell| match self.prose.outputs.get(cell) {
+            Some(CellOutput::Value(value)) => Some(value),
             _ => None,
         });
         let mut choices: Vec<(String, &Choice)> =
@@ -67,7 +67,7 @@ impl Writer<'_> {
             push_source(block, &mut reading);
             for inline in block.own_texts().into_iter().flat_map(|text| &text.source().inlines) {
                 if let InlineKind::Value(cell) = inline.kind
-                    && let Some(Outcome::Value(value)) = self.prose.outcomes.get(cell)
+                    && let Some(CellOutput::Value(value)) = self.prose.outputs.get(cell)
                 {
                     reading.push_str(&value.text(self.languages.content[0]));
                 }

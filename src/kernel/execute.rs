@@ -11,9 +11,9 @@ use super::magic;
 use super::message::Request;
 use crate::course::Context;
 use crate::language::Lang;
-use crate::notebook::{CellResult, Session};
+use crate::runner::{CellResult, Session};
 use crate::source::{Diagnostic, SourceFile};
-use crate::view::{Canvas, View};
+use crate::view::{View, ViewContext};
 
 pub struct Executor<'n> {
     pub session: Session<'n>,
@@ -123,7 +123,7 @@ impl<'n> Executor<'n> {
             View::Printed(text) => json!({ "text/plain": text.trim_end_matches('\n') }),
             _ => {
                 let (context, locale, _) = &*course;
-                view.jupyter_bundle(Canvas { locale, notes: &[] }, &context.templates)
+                view.jupyter_bundle(ViewContext { locale, notes: &[] }, &context.templates)
             }
         };
         let (last, others) = result.last.split_last().map_or((None, &[][..]), |(last, others)| (Some(last), others));

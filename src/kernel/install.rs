@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::KernelError;
-use crate::source::write_atomically;
+use crate::disk::write_atomically;
 
 /// Writes the kernel's description for this user, or under `prefix`, and returns its folder.
 pub fn install(prefix: Option<&Path>) -> Result<PathBuf, KernelError> {

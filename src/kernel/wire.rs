@@ -12,7 +12,7 @@ use zeromq::{SocketRecv, SocketSend};
 
 use super::message::{Channel, Outbox, Request};
 use super::{KernelError, shell};
-use crate::notebook::{Interrupt, parent_id};
+use crate::runner::{Interrupt, parent_id};
 
 /// How long a shutdown waits for the running cell to stop and the session to clear up.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(2);

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::wording::fill;
 use super::{Digits, Direction, Lang, Wording, bidi};
-use crate::source::Templates;
+use crate::templates::Templates;
 
 /// Everything here gives plain text in reading order. Pass the finished sentence or table cell through
 /// [`html`](Self::html) or [`plain`](Self::plain), which keep its formulas left to right.

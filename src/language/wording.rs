@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Lang;
-use crate::source::{Diagnostic, Templates, did_you_mean};
+use crate::source::{Diagnostic, did_you_mean};
+use crate::templates::Templates;
 
 /// Sentences by key. The key `b` under `[a]` in `trace.toml` is `trace.a.b`.
 ///

@@ -40,7 +40,8 @@ pub use tree::*;
 pub use walk::descendants;
 
 use crate::language::Lang;
-use crate::source::{Cell, CellId, CellKind, Diagnostic, Excerpt, Limits, SourceFile, Span};
+use crate::limits::Limits;
+use crate::source::{Cell, CellId, CellKind, Diagnostic, Excerpt, SourceFile, Span};
 
 /// What the course decides about its lessons.
 #[derive(Debug, Clone, Copy)]

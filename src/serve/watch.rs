@@ -9,7 +9,8 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::build::Built;
 use crate::course::SOURCE_FOLDERS;
-use crate::source::{Diagnostic, is_hidden};
+use crate::disk::is_hidden;
+use crate::source::Diagnostic;
 
 /// The events of one save come closer together than this.
 const QUIET: Duration = Duration::from_millis(2);

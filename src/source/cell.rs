@@ -1,4 +1,4 @@
-//! Code to run: what a lesson hands to the notebook.
+//! Code to run: what a lesson hands to the runner.
 
 use super::Excerpt;
 

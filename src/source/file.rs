@@ -54,7 +54,7 @@ impl SourceFile {
 
     /// Like [`read`](Self::read), but gives `None` for a file of more than `max_bytes`.
     pub fn read_up_to(path: &Path, max_bytes: u64) -> Result<Option<Arc<Self>>, Diagnostic> {
-        super::read_up_to(path, max_bytes)?.map(|bytes| Self::decode(path, &bytes)).transpose()
+        crate::disk::read_up_to(path, max_bytes)?.map(|bytes| Self::decode(path, &bytes)).transpose()
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {

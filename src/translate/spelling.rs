@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::EntryText;
 use crate::course::{Course, Destination, Page};
+use crate::disk::Replacement;
 use crate::language::{Lang, LookAlike, words};
 use crate::lesson::{Inline, InlineKind, Markup, Version};
-use crate::source::{Diagnostic, Edit, Replacement, SourceFile, Span};
+use crate::source::{Diagnostic, Edit, SourceFile, Span};
 
 const RULE: &str = "look-alike";
 

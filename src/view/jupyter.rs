@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Canvas, View};
-use crate::source::Templates;
+use super::{View, ViewContext};
+use crate::templates::Templates;
 
 impl View {
     /// The drawings of this view by media type.
-    pub fn jupyter_bundle(&self, canvas: Canvas<'_>, templates: &Templates) -> Value {
+    pub fn jupyter_bundle(&self, canvas: ViewContext<'_>, templates: &Templates) -> Value {
         let text = self.text(canvas.locale);
         json!({ "text/plain": text.trim_end_matches('\n'), "text/html": self.standalone(canvas, templates) })
     }

@@ -69,7 +69,7 @@ pub enum View {
 
 /// What a view needs from the page that it is drawn on.
 #[derive(Debug, Clone, Copy)]
-pub struct Canvas<'a> {
+pub struct ViewContext<'a> {
     pub locale: &'a Locale,
 
     /// Rounds, each with the HTML that replaces its `why`.
@@ -78,7 +78,7 @@ pub struct Canvas<'a> {
 
 impl View {
     /// For an element that has the `lang` and `dir` of the canvas.
-    pub fn html(&self, canvas: Canvas<'_>) -> Result<String, Diagnostic> {
+    pub fn html(&self, canvas: ViewContext<'_>) -> Result<String, Diagnostic> {
         let voice = Voice(canvas.locale);
         Ok(match self {
             Self::Download { name, text } => {
@@ -136,7 +136,7 @@ fn preformatted(text: &str) -> String {
 
 /// What running one cell gave.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum CellOutput {
     /// The outputs of a fence, in order.
     Shown(Vec<View>),
     /// The value of an expression.
@@ -147,7 +147,7 @@ pub enum Outcome {
     Failed(Vec<View>),
 }
 
-impl Outcome {
+impl CellOutput {
     /// What a fence showed, if it ran to its end.
     pub fn views(&self) -> &[View] {
         if let Self::Shown(views) = self { views } else { &[] }

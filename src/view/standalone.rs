@@ -1,7 +1,7 @@
 //! A view's HTML with all that it needs outside a lesson page, such as in the output of a Jupyter cell.
 
-use super::{Canvas, View, preformatted};
-use crate::source::Templates;
+use super::{View, ViewContext, preformatted};
+use crate::templates::Templates;
 
 /// Each file, after the markup that shows that it is needed.
 const STYLES: [(&str, &str); 3] =
@@ -12,7 +12,7 @@ const SCRIPTS: [(&str, &str); 2] =
 impl View {
     /// The view inside an element of its language, with the styles and scripts that it uses.
     /// In place of a view that cannot be drawn stands the reason.
-    pub fn standalone(&self, canvas: Canvas<'_>, templates: &Templates) -> String {
+    pub fn standalone(&self, canvas: ViewContext<'_>, templates: &Templates) -> String {
         let html = self.html(canvas).unwrap_or_else(|error| preformatted(&error.render(false)));
         let lang = &canvas.locale.lang;
         let inline = |tag: &str, files: &[(&str, &str)]| {

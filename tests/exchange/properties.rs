@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use wana::course::{Context, Drafts};
-use wana::export::translations::{Form, Reply, import::import};
+use wana::exchange::{Form, Reply, import::import};
 use wana::language::Lang;
 use wana::lesson::{Layout, Lesson};
 use wana::source::{SourceFile, has_errors};

@@ -9,7 +9,7 @@ use crate::html::prose::Prose;
 use crate::language::Locale;
 use crate::lesson::{Block, Listing};
 use crate::source::{Diagnostic, short_hash};
-use crate::view::{Outcome, View};
+use crate::view::{CellOutput, View};
 
 #[derive(Default)]
 pub(super) struct Field {
@@ -55,7 +55,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn views(&self, listing: &Listing) -> &'a [View] {
-        listing.cell.and_then(|cell| self.prose.outcomes.get(cell)).map_or(&[], Outcome::views)
+        listing.cell.and_then(|cell| self.prose.outputs.get(cell)).map_or(&[], CellOutput::views)
     }
 
     /// Moodle's themes align text to the side of their own language.

@@ -49,7 +49,7 @@ pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> 
 
 fn path_of(built: &Built, page: &Page, locale: &Locale) -> Vec<String> {
     let course = &*built.course;
-    let title = |page| Prose { course, page, outcomes: &[] }.plain(page.lesson.title.text.shown(&locale.lang));
+    let title = |page| Prose { course, page, outputs: &[] }.plain(page.lesson.title.text.shown(&locale.lang));
     let numbered = |number: &str, name: &str| format!("{} {}", locale.number(number), locale.plain(name));
     let chapter = page.chapter.map(|at| &course.chapters[at]).map(|chapter| {
         let name = chapter.index.map_or_else(|| chapter.name.clone(), |index| title(&course.pages[index]));

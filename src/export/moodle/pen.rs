@@ -8,7 +8,7 @@ use crate::html::in_language;
 use crate::language::Lang;
 use crate::lesson::{Block, BlockKind, Container, InlineKind, List, Listing, Table, Text};
 use crate::source::Diagnostic;
-use crate::view::{Canvas, Outcome, View};
+use crate::view::{CellOutput, View, ViewContext};
 
 pub(super) type Drawn = Result<(), Diagnostic>;
 
@@ -46,7 +46,9 @@ impl<'a> Pen<'a> {
         let version = in_language(text, &locale.lang);
         for inline in &version.inlines {
             match inline.kind {
-                InlineKind::Value(cell) if prose.outcomes.get(cell) == Some(&Outcome::NotRun) => return Err(not_run()),
+                InlineKind::Value(cell) if prose.outputs.get(cell) == Some(&CellOutput::NotRun) => {
+                    return Err(not_run());
+                }
                 InlineKind::Footnote(number) if !self.footnotes.contains(&number) => self.footnotes.push(number),
                 _ => {}
             }
@@ -131,13 +133,13 @@ impl<'a> Pen<'a> {
 
     fn listing(&mut self, listing: &'a Listing) -> Drawn {
         let Fields { prose, locale, .. } = self.fields;
-        if listing.cell.is_some_and(|cell| prose.outcomes.get(cell) == Some(&Outcome::NotRun)) {
+        if listing.cell.is_some_and(|cell| prose.outputs.get(cell) == Some(&CellOutput::NotRun)) {
             return Err(not_run());
         }
         if listing.shows_code {
             self.push(["<pre dir=\"ltr\"><code>", &encode_text(listing.code.text()), "</code></pre>"]);
         }
-        let canvas = Canvas { locale, notes: &[] };
+        let canvas = ViewContext { locale, notes: &[] };
         for view in self.fields.views(listing) {
             let html = match view {
                 // These need scripts.

@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::field::Field;
 use crate::export::markup::tags;
-use crate::source::{Diagnostic, Templates};
+use crate::source::Diagnostic;
+use crate::templates::Templates;
 
 const IMAGE_STYLE: &str = "max-width: 100%; height: auto; margin: 0 0.2em; vertical-align: middle";
 

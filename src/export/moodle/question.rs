@@ -11,7 +11,7 @@ use crate::html::typing_prompt;
 use crate::language::{Locale, Script};
 use crate::lesson::{Block, Quiz, Text, descendants};
 use crate::source::Diagnostic;
-use crate::view::{Outcome, Value};
+use crate::view::{CellOutput, Value};
 
 /// Of a question's words, so many characters become its name in the bank.
 const NAME_LENGTH: usize = 70;
@@ -44,7 +44,7 @@ pub(super) struct Choice {
 
 pub(super) fn of_page(built: &Built, index: usize, locale: &Locale) -> Result<Vec<Question>, Diagnostic> {
     let (page, done) = (&built.course.pages[index], &built.pages[index]);
-    let prose = Prose { course: &built.course, page, outcomes: &done.ran.outcomes };
+    let prose = Prose { course: &built.course, page, outputs: &done.results.outputs };
     let mut maker = Maker { fields: Fields { prose, locale, linked: &done.linked }, ids: HashSet::new() };
     let quizzes = context::quizzes(&page.lesson, &maker.fields);
     quizzes.into_iter().map(|(quiz, above)| maker.question(quiz, above)).collect()
@@ -59,9 +59,9 @@ impl<'a> Maker<'a> {
     fn question(&mut self, quiz: &'a Quiz, above: Option<&'a Block>) -> Result<Question, Diagnostic> {
         let Fields { prose, locale, .. } = self.fields;
         let fault = |error: Diagnostic| error.at(&prose.page.lesson.file, quiz.opening.clone());
-        let (kind, prompt) = match quiz.answer.and_then(|cell| prose.outcomes.get(cell)) {
+        let (kind, prompt) = match quiz.answer.and_then(|cell| prose.outputs.get(cell)) {
             _ if !quiz.choices.is_empty() => (self.choices(quiz).map_err(fault)?, None),
-            Some(Outcome::Value(value)) => (self.typed(value), Some(locale.word(typing_prompt(value)))),
+            Some(CellOutput::Value(value)) => (self.typed(value), Some(locale.word(typing_prompt(value)))),
             _ => return Err(fault(super::pen::not_run())),
         };
         let title = quiz.title.as_ref().map(|title| &title.text);

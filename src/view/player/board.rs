@@ -7,7 +7,7 @@ use crate::search::{EntryId, Pass, Search, Side};
 use crate::view::phrase::Phrase;
 use crate::view::story::{EntryStyle, LONGEST_LIST, Teller};
 use crate::view::voice::Voice;
-use crate::view::{Canvas, run};
+use crate::view::{ViewContext, run};
 
 /// What differs between the board of a player and that of a practice.
 pub(super) struct Fittings<'a> {
@@ -32,7 +32,7 @@ pub(super) fn button(voice: Voice<'_>, action: &str, key: &str) -> String {
 }
 
 impl Player {
-    pub(in crate::view) fn html(&self, canvas: Canvas<'_>) -> String {
+    pub(in crate::view) fn html(&self, canvas: ViewContext<'_>) -> String {
         let voice = Voice(canvas.locale);
         let buttons = ["back", "forward", "play"].map(|action| button(voice, action, &format!("player.{action}")));
         let controls = format!(
@@ -59,7 +59,7 @@ impl Player {
         rules + "\n" + &self.frames(voice).into_iter().map(line).collect::<String>()
     }
 
-    pub(super) fn board(&self, canvas: Canvas<'_>, fittings: &Fittings<'_>) -> String {
+    pub(super) fn board(&self, canvas: ViewContext<'_>, fittings: &Fittings<'_>) -> String {
         let (voice, search) = (Voice(canvas.locale), &self.story.search);
         let mut html = format!(
             "<div class=\"view-board\" role=\"group\" aria-label=\"{}\" data-zero=\"{}\"{} data-player='{}'>",

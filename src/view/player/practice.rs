@@ -8,7 +8,7 @@ use crate::search::{EntryId, Priority, Search};
 use crate::view::phrase::Phrase;
 use crate::view::story::Teller;
 use crate::view::voice::Voice;
-use crate::view::{Canvas, run};
+use crate::view::{ViewContext, run};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Practice {
@@ -18,7 +18,7 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub(in crate::view) fn html(&self, canvas: Canvas<'_>) -> String {
+    pub(in crate::view) fn html(&self, canvas: ViewContext<'_>) -> String {
         let voice = Voice(canvas.locale);
         let entry = |teller: Teller<'_>, id: EntryId| {
             let priority = run::priority(voice, &teller.story.search, teller.pass.entries[id].priority);

@@ -1,0 +1,172 @@
+//! What a translator is told of each segment, whatever the form of the file.
+
+use rayon::prelude::*;
+
+use super::ticket::{Ticket, printable};
+use crate::build::Built;
+use crate::course::Page;
+use crate::html::prose::Prose;
+use crate::language::{Lang, Locale};
+use crate::lesson::{InlineKind, Version};
+use crate::source::Diagnostic;
+use crate::translate::{Catalogue, Home, Segment, State};
+
+pub struct Outgoing<'a> {
+    pub built: &'a Built,
+    pub catalogue: &'a Catalogue<'a>,
+    /// Of the catalogue's language, which the course may not have yet.
+    pub locale: Locale,
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    pub segment: &'a Segment<'a>,
+    pub ticket: Ticket,
+    pub source: String,
+    pub target: String,
+    /// The heading that a twin stands under.
+    pub section: String,
+    /// Each `{{ value }}` as it is written, and as it reads in the target language.
+    pub values: Vec<(String, String)>,
+    /// The warnings that point into a twin.
+    pub faults: Vec<&'a Diagnostic>,
+}
+
+impl<'a> Outgoing<'a> {
+    pub fn new(built: &'a Built, catalogue: &'a Catalogue<'a>) -> Self {
+        let locale = built.course.context.locale(&catalogue.lang, &mut Vec::new());
+        let mut outgoing = Self { built, catalogue, locale, rows: Vec::new() };
+        let surroundings: Vec<_> =
+            built.course.pages.par_iter().enumerate().map(|(index, _)| outgoing.surroundings(index)).collect();
+        outgoing.rows = catalogue.segments.par_iter().map(|segment| outgoing.row(segment, &surroundings)).collect();
+        outgoing
+    }
+
+    pub fn lang(&self) -> &Lang {
+        &self.catalogue.lang
+    }
+
+    pub fn source_lang(&self) -> &Lang {
+        &self.built.course.context.settings.languages[0]
+    }
+
+    pub fn prose(&self, index: usize) -> Prose<'a> {
+        let course = &*self.built.course;
+        Prose { course, page: &course.pages[index], outputs: &self.built.pages[index].results.outputs }
+    }
+
+    /// The course's title in `lang`, or else in the source language.
+    pub fn title(&self, lang: &Lang) -> String {
+        let titles = &self.built.course.context.settings.title;
+        printable(titles.get(lang).or(titles.get(self.source_lang())).map_or("wana", String::as_str))
+    }
+
+    /// The number and title of the lesson at `index`.
+    pub fn lesson_name(&self, index: usize, lang: &Lang) -> String {
+        let Page { number, lesson, .. } = &self.built.course.pages[index];
+        let title = printable(&self.prose(index).plain(lesson.title.text.shown(lang)));
+        number.as_ref().map_or(title.clone(), |number| format!("{number} {title}"))
+    }
+
+    fn surroundings(&self, index: usize) -> Surroundings<'a> {
+        let prose = self.prose(index);
+        let lesson = &prose.page.lesson;
+        let sections = lesson.headings().skip(1).map(|heading| heading.text.source());
+        let sections = sections.map(|heading| (heading.span.start, printable(&prose.plain(heading))));
+        let faults = self.built.diagnostics.iter().filter_map(|fault| {
+            let place = fault.place.as_ref().filter(|place| std::sync::Arc::ptr_eq(&place.file, &lesson.file))?;
+            Some((place.span.start, fault))
+        });
+        let mut surroundings = Surroundings { sections: sections.collect(), faults: faults.collect() };
+        surroundings.sections.sort();
+        surroundings.faults.sort_by_key(|(start, _)| *start);
+        surroundings
+    }
+
+    fn row(&self, segment: &'a Segment<'a>, surroundings: &[Surroundings<'a>]) -> Row<'a> {
+        let ticket = Ticket::of(segment, self.lang());
+        let Home::Twin { index, page, text } = segment.home else {
+            let [source, target] = [&segment.source, &segment.target].map(|text| printable(text));
+            return Row {
+                segment,
+                ticket,
+                source,
+                target,
+                section: String::new(),
+                values: Vec::new(),
+                faults: Vec::new(),
+            };
+        };
+        let (source, twin) = (text.source(), text.version(self.lang()));
+        let Surroundings { sections, faults } = &surroundings[index];
+        let section = sections[..sections.partition_point(|(start, _)| *start < source.span.start)].last();
+        let faults = twin.into_iter().flat_map(|twin| {
+            let later = &faults[faults.partition_point(|(start, _)| *start < twin.span.start)..];
+            later.iter().take_while(|(start, _)| *start < twin.span.end).map(|(_, fault)| *fault)
+        });
+        let mut values: Vec<(String, String)> = Vec::new();
+        for cell in twin.into_iter().chain([source]).flat_map(Version::values) {
+            let written = format!("{{{{ {} }}}}", page.lesson.cells[cell].code.text().replace('\n', " "));
+            let reading = self.built.pages[index].results.outputs[cell].text(&self.locale);
+            if values.iter().all(|(known, _)| *known != written) {
+                values.push((printable(&written), printable(reading.as_deref().unwrap_or("…"))));
+            }
+        }
+        Row {
+            segment,
+            ticket,
+            source: as_sent(source),
+            target: twin.map(as_sent).unwrap_or_default(),
+            section: section.map(|(_, words)| words.clone()).unwrap_or_default(),
+            values,
+            faults: faults.collect(),
+        }
+    }
+
+    /// Where a segment stands, in the words of `locale`.
+    pub fn place(&self, row: &Row<'_>, locale: &Locale) -> String {
+        match &row.segment.home {
+            Home::Twin { index, .. } if row.section.is_empty() => self.lesson_name(*index, self.source_lang()),
+            Home::Twin { index, .. } => format!("{} › {}", self.lesson_name(*index, self.source_lang()), row.section),
+            home => locale.word(&format!("desk.kind.{}", home.kind())).to_owned(),
+        }
+    }
+
+    /// One line for each value, term, change, fault and comment of a segment.
+    pub fn notes(&self, row: &Row<'_>, locale: &Locale) -> Vec<String> {
+        let Row { segment, values, faults, .. } = row;
+        let mut notes: Vec<String> = values.iter().map(|(written, reading)| format!("{written} = {reading}")).collect();
+        for term in &segment.terms {
+            let Some(entry) = term.entries.get(self.lang()) else { continue };
+            notes.extend((!matches!(segment.home, Home::Term(_))).then(|| format!("[[{}]] = {}", term.id, entry.term)));
+            notes.extend(
+                (!entry.avoid.is_empty()).then(|| locale.say("desk.avoid", &[("forms", &locale.list(&entry.avoid))])),
+            );
+        }
+        if let State::Stale(_, changes) = &segment.state {
+            let before = |of: &str| locale.word(&format!("desk.change.{of}")).to_owned();
+            notes
+                .extend(changes.iter().map(|change| format!("{}: {} → {}", before(change.of), change.old, change.new)));
+        }
+        notes.extend(faults.iter().map(|fault| fault.message.to_string()));
+        notes.extend(segment.comments.iter().map(|comment| format!("{}: {}", comment.by, comment.text)));
+        notes.iter().map(|note| printable(note).replace('\n', " ")).collect()
+    }
+}
+
+/// What a lesson holds around its texts, by where each thing starts.
+struct Surroundings<'a> {
+    sections: Vec<(usize, String)>,
+    faults: Vec<(usize, &'a Diagnostic)>,
+}
+
+/// The Markdown on one line, but for the line ends that are breaks.
+fn as_sent(version: &Version) -> String {
+    let has_breaks = version.inlines.iter().any(|inline| matches!(inline.kind, InlineKind::LineBreak));
+    let mut sent = String::with_capacity(version.markdown.len());
+    for line in version.markdown.split_inclusive('\n') {
+        let is_break = has_breaks && (line.ends_with("\\\n") || line.ends_with("  \n"));
+        sent.extend(if is_break || !line.ends_with('\n') { [line, ""] } else { [line.trim_ascii_end(), " "] });
+    }
+    printable(&sent)
+}

@@ -1,0 +1,244 @@
+//! The result of a search as a Starlark value.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use allocative::Allocative;
+use serde::{Serialize, Serializer};
+use starlark::coerce::Coerce;
+use starlark::environment::{Methods, MethodsBuilder};
+use starlark::values::none::NoneOr;
+use starlark::values::{
+    AllocFrozenValue, AllocValue, Demand, Freeze, FrozenHeap, FrozenValue, Heap, OwnedFrozenValue, ProvidesStaticType,
+    StarlarkValue, Trace, Value, ValueLike, starlark_value,
+};
+use starlark::{methods_static, starlark_complex_value, starlark_module};
+
+use super::convert::{Plain, serialize_attributes};
+use super::round::RoundValue;
+use super::searched::Part;
+use crate::runner::complaint::Complaint;
+use crate::runner::shown::Shows;
+use crate::search::{Key, Outcome, Pass};
+use crate::view::{Report, View};
+
+/// A list longer than this is made once and shared, read-only, so that indexing it in a loop takes linear time.
+const LONGEST_COPIED_LIST: usize = 500;
+
+#[derive(Debug, Trace, Freeze, ProvidesStaticType, Allocative)]
+#[repr(C)]
+pub struct RunValueGen<V> {
+    #[trace(static)]
+    #[freeze(identity)]
+    #[allocative(skip)]
+    pub part: Part,
+    #[trace(static)]
+    #[freeze(identity)]
+    #[allocative(skip)]
+    long_lists: Arc<Mutex<HashMap<&'static str, OwnedFrozenValue>>>,
+    /// The problem with the start, goals and h that the search used.
+    pub problem: V,
+}
+
+starlark_complex_value!(pub RunValue);
+
+// SAFETY: the layout is `repr(C)`, and a frozen value is a valid value.
+unsafe impl<'v> Coerce<RunValue<'v>> for RunValueGen<FrozenValue> {}
+
+impl<'v> RunValue<'v> {
+    pub fn new(part: Part, problem: Value<'v>) -> Self {
+        RunValue { part, long_lists: Arc::default(), problem }
+    }
+
+    fn list<T: AllocValue<'v> + AllocFrozenValue>(
+        &self,
+        name: &'static str,
+        heap: Heap<'v>,
+        items: impl FnOnce(&Part) -> starlark::Result<Vec<T>>,
+    ) -> starlark::Result<Value<'v>> {
+        let mut lists = self.long_lists.lock().unwrap_or_else(PoisonError::into_inner);
+        if !lists.contains_key(name) {
+            match items(&self.part)? {
+                items if items.len() <= LONGEST_COPIED_LIST => return Ok(heap.alloc(items)),
+                items => lists.insert(name, frozen(items)),
+            };
+        }
+        Ok(heap.access_owned_frozen_value(&lists[name]))
+    }
+}
+
+fn frozen(value: impl AllocFrozenValue) -> OwnedFrozenValue {
+    let heap = FrozenHeap::new();
+    let value = heap.alloc(value);
+    // SAFETY: the value lives on the heap that is given as its owner.
+    unsafe { OwnedFrozenValue::new(heap.into_ref(), value) }
+}
+
+fn states(part: &Part, of_pass: impl Fn(&Pass<Key>) -> Vec<&Key>) -> starlark::Result<Vec<Plain>> {
+    Ok(part.passes()?.flat_map(|(_, pass)| of_pass(pass)).map(|&key| part.state(key).into()).collect())
+}
+
+fn outcome_name(part: &Part) -> &'static str {
+    match part.result(|summary| summary.outcome) {
+        Outcome::Found => "found",
+        Outcome::Failure => "failure",
+        Outcome::Cutoff => "cutoff",
+    }
+}
+
+impl<V> fmt::Display for RunValueGen<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cost = self.part.result(|summary| summary.cost).map(|cost| format!(", cost {cost}")).unwrap_or_default();
+        write!(f, "<{} run: {}{cost}>", self.part.search().name(), outcome_name(&self.part))
+    }
+}
+
+impl<V> Shows for RunValueGen<V> {
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        Ok(vec![View::Report(Box::new(Report { search: self.part.search(), summary: self.part.summary() }))])
+    }
+}
+
+impl<V> Serialize for RunValueGen<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Heap::temp(|heap| {
+            let names =
+                ["search", "outcome", "path", "cost", "moves", "optimal", "taken", "expanded", "generated", "rounds"];
+            serialize_attributes(
+                heap.alloc(RunValue::new(self.part.clone(), Value::new_none())),
+                &names,
+                heap,
+                serializer,
+            )
+        })
+    }
+}
+
+#[starlark_value(type = "run")]
+impl<'v, V: ValueLike<'v>> StarlarkValue<'v> for RunValueGen<V>
+where
+    Self: ProvidesStaticType<'v>,
+{
+    fn get_methods() -> Option<&'static Methods> {
+        Some(METHODS.methods())
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}
+
+methods_static!(pub METHODS = attributes);
+
+/// A run: what every search returns. `json.encode(run)` writes it out, with its rounds.
+#[starlark_module]
+fn attributes(builder: &mut MethodsBuilder) {
+    /// `"found"`, `"failure"`, or `"cutoff"` if a limit kept the search from some state.
+    #[starlark(attribute)]
+    fn outcome<'v>(this: &RunValue<'v>) -> starlark::Result<&'static str> {
+        Ok(outcome_name(&this.part))
+    }
+
+    /// The states from the start to the goal; `None` unless found.
+    #[starlark(attribute)]
+    fn path<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        if this.part.result(|summary| summary.path.is_empty()) {
+            return Ok(Value::new_none());
+        }
+        this.list("path", heap, |part| Ok(part.summary().path.into_iter().map(Plain::from).collect()))
+    }
+
+    /// The cost of the path; `None` unless found.
+    #[starlark(attribute)]
+    fn cost<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.part.result(|summary| summary.cost).into())
+    }
+
+    /// The number of moves in the path; `None` unless found.
+    #[starlark(attribute)]
+    fn moves<'v>(this: &RunValue<'v>) -> starlark::Result<NoneOr<usize>> {
+        Ok(NoneOr::from_option(this.part.result(|summary| summary.moves())))
+    }
+
+    /// Whether the cost is the least possible; `None` where that is not known, or nothing was found.
+    #[starlark(attribute)]
+    fn optimal<'v>(this: &RunValue<'v>) -> starlark::Result<NoneOr<bool>> {
+        Ok(NoneOr::from_option(this.part.result(|summary| summary.optimal)))
+    }
+
+    /// The states in the order that they were taken out or visited, the goal included.
+    #[starlark(attribute)]
+    fn taken<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("taken", heap, |part| states(part, |pass| pass.taken().collect()))
+    }
+
+    /// The states whose successors were generated, in order.
+    #[starlark(attribute)]
+    fn expanded<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("expanded", heap, |part| states(part, |pass| pass.expanded().collect()))
+    }
+
+    /// The states that went from CLOSED back into OPEN, in order.
+    #[starlark(attribute)]
+    fn reopened<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("reopened", heap, |part| states(part, |pass| pass.reopened().collect()))
+    }
+
+    /// The same as `len(run.expanded)`, but also for a run too long to list.
+    #[starlark(attribute)]
+    fn expansions<'v>(this: &RunValue<'v>) -> starlark::Result<u64> {
+        Ok(this.part.result(|summary| summary.counts.expanded))
+    }
+
+    /// The number of successors generated, skipped repeats included and the start not.
+    #[starlark(attribute)]
+    fn generated<'v>(this: &RunValue<'v>) -> starlark::Result<u64> {
+        Ok(this.part.result(|summary| summary.counts.generated))
+    }
+
+    /// A round for each state taken, with `state`, `g`, `h`, `f`, `path`, `pushed`, `improved`, `open` and `closed`.
+    #[starlark(attribute)]
+    fn rounds<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("rounds", heap, |part| {
+            Ok(part.passes()?.flat_map(|(place, pass)| RoundValue::all(part, place, pass)).collect())
+        })
+    }
+
+    /// Each pass of `iddfs` or `ida_star`, as a run.
+    #[starlark(attribute)]
+    fn iterations<'v>(this: &RunValue<'v>) -> starlark::Result<Vec<RunValue<'v>>> {
+        match this.part.search() {
+            search if search.deepens() => {
+                Ok(this.part.iterations().map(|pass| RunValue::new(pass, this.problem)).collect())
+            }
+            search => Err(Complaint::new(format!("`{}` makes one pass, so it has no `iterations`", search.name()))
+                .hint("only `iddfs` and `ida_star` have them; did you mean `rounds`?")
+                .into()),
+        }
+    }
+
+    /// The limit on depth or on g + h, of a pass or of the last pass; otherwise `None`.
+    #[starlark(attribute)]
+    fn limit<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.part.limit().into())
+    }
+
+    /// The state where a bidirectional search met; otherwise `None`.
+    #[starlark(attribute)]
+    fn meeting<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.part.result(|summary| summary.meeting).map(|key| this.part.state(key)).into())
+    }
+
+    /// The name of the search, such as `"astar"`.
+    #[starlark(attribute)]
+    fn search<'v>(this: &RunValue<'v>) -> starlark::Result<&'static str> {
+        Ok(this.part.search().name())
+    }
+
+    /// The problem, with the start, goal and h that the search used.
+    #[starlark(attribute)]
+    fn problem<'v>(this: &RunValue<'v>) -> starlark::Result<Value<'v>> {
+        Ok(this.problem)
+    }
+}

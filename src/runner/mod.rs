@@ -1,0 +1,150 @@
+//! The session that runs a lesson's cells: Starlark, Python, the worker process and the cache.
+//!
+//! A [`Runner`] lasts for a build. For each lesson it looks in the `cache`, and otherwise opens a [`Session`], which
+//! sends Starlark to a `worker` process and Python to the machine's interpreter. In the worker, `star` evaluates the
+//! code with the builtins of `library`. Results come back as views and reports, which hold no place in the lesson,
+//! only places in cells, and so can be cached.
+
+mod clock;
+mod complaint;
+mod context;
+mod files;
+pub mod library;
+mod platform;
+mod protocol;
+mod python;
+mod report;
+mod session;
+mod shown;
+mod star;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+pub use clock::Interrupt;
+pub use platform::parent_id;
+pub use report::CellResult;
+pub use session::Session;
+pub use star::{Readiness, readiness, reference};
+pub use worker::{Budgeted, worker_main};
+
+use self::complaint::Complaint;
+use self::files::Dependency;
+use self::python::Installation;
+use crate::cache::{self, Key, Slot};
+use crate::limits::Limits;
+use crate::source::{Cell, CellKind, Diagnostic, SourceFile};
+use crate::view::CellOutput;
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// The folder that every `load` must stay inside.
+    pub root: PathBuf,
+    pub limits: Limits,
+    /// The folder in which results are kept between builds.
+    pub cache: Option<PathBuf>,
+    pub skip_python: bool,
+}
+
+/// Runs lessons, from any number of threads.
+#[derive(Debug)]
+pub struct Runner {
+    options: Options,
+    workers: worker::Pool,
+    python: OnceLock<Result<Installation, Complaint>>,
+}
+
+/// What running a lesson gave.
+#[derive(Debug, Clone, Default)]
+pub struct LessonResults {
+    /// One for each cell.
+    pub outputs: Vec<CellOutput>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The real paths of the files that were loaded, and the absolute paths of those that could not be.
+    pub loaded: Vec<PathBuf>,
+}
+
+/// A lesson's results in the cache.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    key: Key,
+    dependencies: Vec<Dependency>,
+    results: Vec<CellResult>,
+}
+
+impl Runner {
+    pub fn new(mut options: Options) -> Self {
+        options.root = Path::new(".").join(options.root);
+        Self { options, workers: worker::Pool::default(), python: OnceLock::new() }
+    }
+
+    /// Runs the cells of the lesson in `file`, in order and in one session.
+    pub fn run(&self, file: &Arc<SourceFile>, cells: &[Cell]) -> LessonResults {
+        if cells.is_empty() {
+            return LessonResults::default();
+        }
+        let slot = |kind| Slot::new(self.options.cache.as_deref(), &self.path_in_course(file.path()), kind);
+        let mut session = Session::for_lesson(self, &file.path().with_file_name("."), slot("python"));
+        let results = self.recall_or_run(&mut session, &slot("lesson"), file, cells);
+        let reports = results.iter().flat_map(|result| &result.reports);
+        LessonResults {
+            diagnostics: reports.map(|report| session.diagnostic(report)).collect(),
+            outputs: results.into_iter().map(CellResult::into_output).collect(),
+            loaded: session.inputs.files.asked.iter().cloned().collect(),
+        }
+    }
+
+    fn recall_or_run(
+        &self,
+        session: &mut Session<'_>,
+        slot: &Slot,
+        file: &Arc<SourceFile>,
+        cells: &[Cell],
+    ) -> Vec<CellResult> {
+        let key = self.key(cells);
+        let files = &mut session.inputs.files;
+        let stored = slot.read::<Stored>().filter(|old| old.key == key && files.still_match(&old.dependencies));
+        if let Some(stored) = stored {
+            session.register(file, cells);
+            return stored.results;
+        }
+        files.dependencies.clear();
+        let results = session.run(file, cells);
+        session.inputs.python.store();
+        let stored = Stored { key, dependencies: std::mem::take(&mut session.inputs.files.dependencies), results };
+        if !stored.results.iter().any(CellResult::is_failure) {
+            slot.write(&stored);
+        }
+        stored.results
+    }
+
+    /// Covers every input of a lesson's cells but the loaded files, which are known only once they have run.
+    fn key(&self, cells: &[Cell]) -> Key {
+        let code: Vec<_> = cells.iter().map(|cell| (&cell.kind, cell.code.text())).collect();
+        let has_python = cells.iter().any(|cell| matches!(cell.kind, CellKind::Python { .. }));
+        let python = (has_python && !self.options.skip_python).then(|| self.python().ok().map(Installation::key));
+        cache::key(&(code, self.options.limits, python))
+    }
+
+    /// The same for a lesson whichever folder the build was started from.
+    fn path_in_course(&self, path: &Path) -> PathBuf {
+        let path = Path::new(".").join(path);
+        path.strip_prefix(&self.options.root).unwrap_or(&path).to_owned()
+    }
+
+    fn python(&self) -> Result<&Installation, Complaint> {
+        self.python.get_or_init(|| find_python(self.options.cache.as_deref())).as_ref().map_err(Complaint::clone)
+    }
+}
+
+fn find_python(cache: Option<&Path>) -> Result<Installation, Complaint> {
+    Installation::find(&Slot::new(cache, Path::new(""), "interpreter"))
+}
+
+/// Changes when Python cells would run on another interpreter.
+pub(crate) fn python_key(cache: &Path) -> Option<Key> {
+    find_python(Some(cache)).ok().as_ref().map(Installation::key)
+}

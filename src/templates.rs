@@ -1,0 +1,80 @@
+//! The built-in templates, styles, scripts, fonts and wording, with a course's replacements laid over them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::disk::{is_hidden, resolve_inside};
+use crate::source::{Diagnostic, SourceFile};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// Files are named by their path under `templates/`, with `/` between folders.
+#[derive(Debug, Clone)]
+pub struct Templates {
+    folder: PathBuf,
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl Templates {
+    pub fn built_in() -> Self {
+        let mut files = BTreeMap::new();
+        let mut folders = vec![&BUILT_IN];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(folder.files().map(|file| (name_of(file.path()), Cow::Borrowed(file.contents()))));
+        }
+        Self { folder: PathBuf::from("templates"), files }
+    }
+
+    /// The built-in files, overlaid with those in the `templates` folder of the course at `root`.
+    pub fn of_course(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let folder = root.join("templates");
+        let mut files = Self::built_in().files;
+        let visible = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
+        for entry in WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(visible).flatten() {
+            let path = entry.path();
+            if let (true, Ok(relative)) = (entry.file_type().is_file(), path.strip_prefix(&folder)) {
+                match resolve_inside(&root.join("."), path).map_err(std::io::Error::other).and_then(std::fs::read) {
+                    Ok(bytes) => drop(files.insert(name_of(relative), Cow::Owned(bytes))),
+                    Err(error) => diagnostics.push(Diagnostic::io("read", path, &error)),
+                }
+            }
+        }
+        Self { folder, files }
+    }
+
+    /// Lays `bytes` over the file `name`, as if the course brought it.
+    pub fn replace(&mut self, name: &Path, bytes: Vec<u8>) {
+        self.files.insert(name_of(name), Cow::Owned(bytes));
+    }
+
+    /// The names that start with `prefix`, in order.
+    pub fn names<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        self.files.keys().map(String::as_str).filter(move |name| name.starts_with(prefix))
+    }
+
+    pub fn bytes(&self, name: &str) -> Option<&[u8]> {
+        self.files.get(name).map(|bytes| &**bytes)
+    }
+
+    /// The file as text. Its path is where the course has, or would put, its own version.
+    pub fn text(&self, name: &str) -> Result<Arc<SourceFile>, Diagnostic> {
+        let path = self.folder.join(name);
+        let missing = || Diagnostic::error(format!("there is no template {}", path.display()));
+        SourceFile::decode(&path, self.bytes(name).ok_or_else(missing)?)
+    }
+
+    /// Whether the course brings this file itself.
+    pub fn is_from_course(&self, name: &str) -> bool {
+        matches!(self.files.get(name), Some(Cow::Owned(_)))
+    }
+}
+
+fn name_of(relative: &Path) -> String {
+    relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
