@@ -12,6 +12,7 @@ pub mod disk;
 pub mod exchange;
 pub mod export;
 pub mod html;
+mod jupyter_output;
 mod kernel;
 pub mod language;
 pub mod lesson;

@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 
 use crate::build::Built;
 use crate::course::{CONTEXT_FILES, Course, Page};
+use crate::jupyter_output;
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
 use crate::source::{CellKind, Diagnostic, FenceMetadata, Span};
-use crate::view::{CellOutput, ViewContext};
+use crate::view::CellOutput;
 
 /// Every file of the export, by its path under the new course's folder.
 pub fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
@@ -55,9 +56,10 @@ fn notebook(course: &Course, page: &Page, outputs: &[CellOutput]) -> Vec<u8> {
         if let Some((listing, cell)) = listing.and_then(|listing| Some((listing, listing.cell?))) {
             count += 1;
             let (source, fence) = code_of(lesson, listing, &lesson.cells[cell].kind);
-            let canvas = ViewContext { locale: course.locale(lesson.source_language()), notes: &[] };
+            let locale = course.locale(lesson.source_language());
             let outputs = outputs[cell].views().iter().map(|view| {
-                let (kind, mut output) = view.jupyter_output(|| view.jupyter_bundle(canvas, &course.context.templates));
+                let (kind, mut output) =
+                    jupyter_output::output(view, || jupyter_output::bundle(view, locale, &course.context.templates));
                 output["output_type"] = kind.into();
                 output
             });

@@ -137,7 +137,7 @@ impl Writer<'_> {
 
         let draw = |locale: &Locale, html: &mut String| {
             let notes: Vec<_> = notes.iter().map(|note| (note.number, self.round_note(note, locale))).collect();
-            match view.html(ViewContext { locale, notes: &notes }) {
+            match view.html(ViewContext { notes: &notes, ..ViewContext::new(locale) }) {
                 Ok(drawn) => html.push_str(&drawn),
                 Err(error) => outcome = Err(error),
             }

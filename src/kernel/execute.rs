@@ -10,10 +10,11 @@ use super::history::{Entry, History};
 use super::magic;
 use super::message::Request;
 use crate::course::Context;
+use crate::jupyter_output;
 use crate::language::Lang;
 use crate::runner::{CellResult, Session};
 use crate::source::{Diagnostic, SourceFile};
-use crate::view::{View, ViewContext};
+use crate::view::View;
 
 pub struct Executor<'n> {
     pub session: Session<'n>,
@@ -123,11 +124,11 @@ impl<'n> Executor<'n> {
             View::Printed(text) => json!({ "text/plain": text.trim_end_matches('\n') }),
             _ => {
                 let (context, locale, _) = &*course;
-                view.jupyter_bundle(ViewContext { locale, notes: &[] }, &context.templates)
+                jupyter_output::bundle(view, locale, &context.templates)
             }
         };
         let (last, others) = result.last.split_last().map_or((None, &[][..]), |(last, others)| (Some(last), others));
-        let shown = result.views.iter().chain(others).map(|view| view.jupyter_output(|| bundle(view)));
+        let shown = result.views.iter().chain(others).map(|view| jupyter_output::output(view, || bundle(view)));
         let mut outputs = Outputs { shown: shown.collect(), result: last.map(bundle), diagnostics: Vec::new() };
         // A fault in the course's files is not this cell's, so it is told and fails nothing.
         let faults = LazyCell::get(&course).into_iter().flat_map(|(_, _, faults)| faults);

@@ -17,6 +17,7 @@ use starlark::values::{
 use super::complaint::Complaint;
 use super::context;
 use crate::limits::Limits;
+use crate::search::float_text;
 use crate::view::{self, View};
 
 /// How one of the library's values appears. A type that implements this also offers it in its `StarlarkValue`:
@@ -108,7 +109,7 @@ fn convert<'v>(value: Value<'v>, heap: Heap<'v>, depth: usize) -> starlark::Resu
         return pairs.collect::<Result<_, _>>().map(view::Value::Dict);
     }
     if let Some(float) = value.downcast_ref::<StarlarkFloat>() {
-        return Ok(view::Value::Number(float_text(float.0)));
+        return Ok(float.0.into());
     }
     let items = || value.iterate(heap)?.map(inner).collect::<starlark::Result<_>>();
     match value.get_type() {
@@ -169,13 +170,4 @@ pub fn brief(value: Value<'_>, most: usize) -> String {
 /// A value as `print` writes it.
 pub fn printed(value: Value<'_>) -> String {
     value.unpack_str().map_or_else(|| repr(value), str::to_owned)
-}
-
-/// A float as Python prints it. Starlark's own form rounds large and small numbers to seven digits.
-pub fn float_text(number: f64) -> String {
-    let shortest = format!("{number:?}").to_lowercase();
-    match shortest.split_once('e') {
-        Some((digits, exponent)) => format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or_default()),
-        None => shortest,
-    }
 }

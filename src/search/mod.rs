@@ -52,5 +52,5 @@ pub use replay::Replay;
 pub use rules::{By, GoalTest, Priority, Repeats, Rules, Search, Tie};
 pub use scene::{Edge, GraphScene, GridScene, Node, Scene, Shape, Tile};
 pub use space::{Facts, Key, Rulebook, Space};
-pub use state::{Datum, Direction, State};
+pub use state::{Datum, Direction, State, float_text};
 pub use verdict::{Audit, Estimate, Fault, Mark, Mistake};

@@ -90,10 +90,19 @@ impl fmt::Display for Datum {
             Datum::None => f.write_str("None"),
             Datum::Bool(truth) => f.write_str(if *truth { "True" } else { "False" }),
             Datum::Int(number) => number.fmt(f),
-            Datum::Float(bits) => f64::from_bits(*bits).fmt(f),
+            Datum::Float(bits) => f.write_str(&float_text(f64::from_bits(*bits))),
             Datum::Text(text) => write!(f, "\"{text}\""),
             Datum::Tuple(items) => write_tuple(f, items),
         }
+    }
+}
+
+/// A float as Python prints it. It has the fewest digits that read back as the same number.
+pub fn float_text(number: f64) -> String {
+    let shortest = format!("{number:?}").to_lowercase();
+    match shortest.split_once('e') {
+        Some((digits, exponent)) => format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or_default()),
+        None => shortest,
     }
 }
 

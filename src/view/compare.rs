@@ -11,12 +11,12 @@ use crate::search::{By, Cost, Outcome, Priority, Search, State, Summary};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
-    pub runs: Vec<Contender>,
+    pub runs: Vec<ComparedRun>,
     pub columns: Vec<Measure>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Contender {
+pub struct ComparedRun {
     /// With none, the run is called by its algorithm and by what sets it apart from the others.
     pub label: Option<Label>,
     pub search: Search,
@@ -56,7 +56,7 @@ impl Measure {
     }
 
     /// Paths are worth a column only where they are made of names.
-    pub fn defaults(runs: &[Contender]) -> Vec<Self> {
+    pub fn defaults(runs: &[ComparedRun]) -> Vec<Self> {
         let has_names = runs.iter().all(|run| !matches!(run.start, State::Cell(..) | State::Board(_)));
         let path = has_names.then_some(Self::Path);
         path.into_iter().chain([Self::Cost, Self::Moves, Self::Expanded, Self::Optimal]).collect()
@@ -84,7 +84,7 @@ impl Measure {
 impl Comparison {
     pub(super) fn sheet(&self, voice: Voice<'_>) -> Sheet {
         let labels: Vec<Phrase> = self.runs.iter().map(|run| self.label(voice, run)).collect();
-        let row = |(at, (run, label)): (usize, (&Contender, &Phrase))| {
+        let row = |(at, (run, label)): (usize, (&ComparedRun, &Phrase))| {
             let is_shared = labels.iter().filter(|other| *other == label).count() > 1;
             let numbered = || voice.say("compare.numbered", &[("search", label), ("number", &voice.number(at + 1))]);
             let cells = self.columns.iter().map(|column| column.cell(voice, &run.summary));
@@ -99,7 +99,7 @@ impl Comparison {
         }
     }
 
-    fn label(&self, voice: Voice<'_>, run: &Contender) -> Phrase {
+    fn label(&self, voice: Voice<'_>, run: &ComparedRun) -> Phrase {
         if let Some(label) = &run.label {
             return label.phrase(voice);
         }
@@ -118,16 +118,16 @@ impl Comparison {
 
 /// Those of the `traits` of `run` that are not the same in all `others`.
 fn differences<'a>(
-    run: &Contender,
-    others: impl Iterator<Item = &'a Contender>,
-    traits: impl Fn(&Contender) -> Vec<Phrase>,
+    run: &ComparedRun,
+    others: impl Iterator<Item = &'a ComparedRun>,
+    traits: impl Fn(&ComparedRun) -> Vec<Phrase>,
 ) -> Vec<Phrase> {
     let others: Vec<Vec<Phrase>> = others.map(&traits).collect();
     let differs = |own: &Phrase| !own.is_empty() && others.iter().any(|other| !other.contains(own));
     traits(run).into_iter().filter(differs).collect()
 }
 
-impl Contender {
+impl ComparedRun {
     fn settings(&self, voice: Voice<'_>) -> Vec<Phrase> {
         let with = |key, value: Phrase| voice.say(key, &[("value", &value)]);
         let mut settings = match &self.search {

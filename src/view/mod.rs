@@ -5,13 +5,12 @@
 
 mod cells;
 mod compare;
-pub mod figure;
-mod jupyter;
+mod context;
+mod figure;
 mod phrase;
 mod player;
 mod run;
 mod sheet;
-mod standalone;
 mod story;
 mod table;
 mod trace;
@@ -22,12 +21,14 @@ mod voice;
 use serde::{Deserialize, Serialize};
 
 pub use cells::CellTable;
-pub use compare::{Comparison, Contender, Measure};
+pub use compare::{ComparedRun, Comparison, Measure};
+pub use context::{Drawing, Needs, ViewContext};
+pub use figure::{Figure, FigureError, FigureOptions, FigureSource};
 pub use player::{Player, Practice};
-pub use run::Report;
+pub use run::RunReport;
 pub use story::EntryStyle;
-pub use table::{Label, Table};
-pub use trace::{Column, Trace, TraceError, TraceOptions, Unit};
+pub use table::{Label, ValueTable};
+pub use trace::{RowUnit, Trace, TraceColumn, TraceError, TraceOptions};
 pub use value::Value;
 
 use crate::language::Locale;
@@ -50,30 +51,21 @@ pub enum View {
     },
     /// A value as it reads in a sentence, such as a route shown on its own.
     Value(Value),
-    Table(Table),
+    Table(ValueTable),
     Trace(Box<Trace>),
     Comparison(Comparison),
     CellTable(CellTable),
     /// A run shown bare.
-    Report(Box<Report>),
+    Report(Box<RunReport>),
     /// Each state's h beside its true cost.
     Estimates(Audit),
     /// Both sides of the consistency inequality on each edge.
     Edges(Audit),
     /// A hand trace of this search, marked.
     Marking(Search, Mark),
-    Figure(figure::Figure),
+    Figure(Figure),
     Player(Box<Player>),
     Practice(Practice),
-}
-
-/// What a view needs from the page that it is drawn on.
-#[derive(Debug, Clone, Copy)]
-pub struct ViewContext<'a> {
-    pub locale: &'a Locale,
-
-    /// Rounds, each with the HTML that replaces its `why`.
-    pub notes: &'a [(usize, String)],
 }
 
 impl View {
@@ -88,12 +80,29 @@ impl View {
             }
             Self::Printed(text) | Self::Raised(text) => preformatted(text),
             Self::Figure(figure) => {
-                figure.html(canvas.locale).map_err(|error| Diagnostic::error(error.to_string()).hint(error.hint()))?
+                figure.html(canvas).map_err(|error| Diagnostic::error(error.to_string()).hint(error.hint()))?
             }
             Self::Player(player) => player.html(canvas),
             Self::Practice(practice) => practice.html(canvas),
             _ => self.sheet(voice, canvas.notes).map(|sheet| sheet.html(voice)).unwrap_or_default(),
         })
+    }
+
+    /// The style sheets and scripts that its HTML uses.
+    pub fn needs(&self) -> Needs {
+        let tables = Needs { tables: true, ..Needs::default() };
+        match self {
+            Self::Printed(_) | Self::Raised(_) | Self::Download { .. } => Needs::default(),
+            Self::Figure(_) => Needs { figure: true, ..Needs::default() },
+            Self::Player(player) => Needs { figure: player.has_figure(), player: true, ..tables },
+            Self::Practice(practice) => Needs {
+                figure: practice.problems.iter().any(Player::has_figure),
+                player: true,
+                practice: true,
+                ..tables
+            },
+            _ => tables,
+        }
     }
 
     /// For a terminal. Ends with a line end.

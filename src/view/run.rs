@@ -12,12 +12,12 @@ const LONGEST_PATH: usize = 12;
 
 /// A run shown bare: a few sentences on how it went.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Report {
+pub struct RunReport {
     pub search: Search,
     pub summary: Summary,
 }
 
-impl Report {
+impl RunReport {
     pub(super) fn sheet(&self, voice: Voice<'_>) -> Sheet {
         let Self { search, summary } = self;
         let counts = [("expanded", summary.counts.expanded), ("generated", summary.counts.generated)];

@@ -10,7 +10,7 @@ use crate::language::{Lang, Script};
 
 /// A header and rows of the same length.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct ValueTable {
     pub header: Vec<Label>,
     pub rows: Vec<Vec<Label>>,
 }
@@ -60,7 +60,7 @@ fn wrapping(value: &Value, voice: Voice<'_>) -> Phrase {
     }
 }
 
-impl Table {
+impl ValueTable {
     pub(super) fn sheet(&self, voice: Voice<'_>) -> Sheet {
         let cell = |label: &Label| match label {
             Label::Shared(Value::List(_) | Value::Route(_)) => Cell::list(label.phrase(voice)),

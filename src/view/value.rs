@@ -1,12 +1,12 @@
 //! A computed value as it reads in a sentence.
 
+use std::collections::HashMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::{Lang, Locale};
-use crate::search::{Datum, State};
+use crate::language::{Digits, Lang, Locale, Wording};
+use crate::search::{Datum, State, float_text};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -45,8 +45,15 @@ impl Value {
 /// With the names as the cell spells them.
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        static ENGLISH: LazyLock<Locale> = LazyLock::new(|| Locale::built_in(Lang::english()));
-        formatter.write_str(&self.text(&ENGLISH))
+        // A value takes digits, names and commas from its locale, but no wording.
+        let (wording, names) = (Wording::default(), HashMap::new());
+        formatter.write_str(&self.text(&Locale { lang: Lang::english(), digits: Digits::Latin, wording, names }))
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(float_text(number))
     }
 }
 

@@ -139,7 +139,7 @@ impl<'a> Pen<'a> {
         if listing.shows_code {
             self.push(["<pre dir=\"ltr\"><code>", &encode_text(listing.code.text()), "</code></pre>"]);
         }
-        let canvas = ViewContext { locale, notes: &[] };
+        let canvas = ViewContext::new(locale);
         for view in self.fields.views(listing) {
             let html = match view {
                 // These need scripts.

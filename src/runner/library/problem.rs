@@ -23,7 +23,7 @@ use super::{complaints, searched};
 use crate::runner::complaint::Complaint;
 use crate::runner::shown::{self, Shows};
 use crate::search::{Cost, Custom, Edge, Error, Problem, State};
-use crate::view::{View, figure};
+use crate::view::{Figure, FigureOptions, FigureSource, View};
 
 /// Each function is `None` unless the engine has to call it during a search.
 #[derive(Clone, Debug, Trace, Freeze, ProvidesStaticType, NoSerialize, Allocative)]
@@ -191,8 +191,7 @@ impl<V> fmt::Display for ProblemValueGen<V> {
 impl<V> Shows for ProblemValueGen<V> {
     /// A problem that cannot be drawn is printed.
     fn views(&self) -> starlark::Result<Vec<View>> {
-        let drawn =
-            figure::Figure::of(&[figure::Source::Problem(&self.spec.scene())], &[], &figure::Options::default());
+        let drawn = Figure::of(&[FigureSource::Problem(&self.spec.scene())], &[], &FigureOptions::default());
         Ok(drawn.into_iter().map(View::Figure).collect())
     }
 }

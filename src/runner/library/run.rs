@@ -21,7 +21,7 @@ use super::searched::Part;
 use crate::runner::complaint::Complaint;
 use crate::runner::shown::Shows;
 use crate::search::{Key, Outcome, Pass};
-use crate::view::{Report, View};
+use crate::view::{RunReport, View};
 
 /// A list longer than this is made once and shared, read-only, so that indexing it in a loop takes linear time.
 const LONGEST_COPIED_LIST: usize = 500;
@@ -96,7 +96,7 @@ impl<V> fmt::Display for RunValueGen<V> {
 
 impl<V> Shows for RunValueGen<V> {
     fn views(&self) -> starlark::Result<Vec<View>> {
-        Ok(vec![View::Report(Box::new(Report { search: self.part.search(), summary: self.part.summary() }))])
+        Ok(vec![View::Report(Box::new(RunReport { search: self.part.search(), summary: self.part.summary() }))])
     }
 }
 

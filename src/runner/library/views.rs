@@ -9,7 +9,9 @@ use super::options::{choice, given};
 use super::views_arguments as arguments;
 use super::views_route::RouteValue;
 use crate::runner::shown::ViewValue;
-use crate::view::{CellTable, Column, Comparison, EntryStyle, Measure, Practice, Trace, TraceOptions, Unit, View};
+use crate::view::{
+    CellTable, Comparison, EntryStyle, Measure, Practice, RowUnit, Trace, TraceColumn, TraceOptions, View,
+};
 
 const ENTRIES: [(&str, EntryStyle); 3] =
     [("state", EntryStyle::State), ("path", EntryStyle::Path), ("heap", EntryStyle::Heap)];
@@ -49,8 +51,8 @@ pub fn register(globals: &mut GlobalsBuilder) {
     ) -> starlark::Result<ViewValue> {
         let record = arguments::record("trace", run)?;
         let options = TraceOptions {
-            unit: choice("by", by, &Unit::ALL.map(|unit| (unit.name(), Some(unit))), None)?,
-            columns: arguments::columns(columns, &Column::ALL.map(|column| (column.name(), column)))?,
+            unit: choice("by", by, &RowUnit::ALL.map(|unit| (unit.name(), Some(unit))), None)?,
+            columns: arguments::columns(columns, &TraceColumn::ALL.map(|column| (column.name(), column)))?,
             entries: choice("entries", entries, &ENTRIES, EntryStyle::State)?,
             rounds: given(rounds).map(arguments::rounds).transpose()?,
             initial,

@@ -12,7 +12,7 @@ use crate::runner::complaint::Complaint;
 use crate::runner::context;
 use crate::runner::shown::{sequence, to_value};
 use crate::search::Record;
-use crate::view::{self, CellTable, Contender, Label, Player, Table, TraceError, Unit};
+use crate::view::{self, CellTable, ComparedRun, Label, Player, RowUnit, TraceError, ValueTable};
 
 pub fn most_rounds() -> usize {
     context::limits().rounds
@@ -65,7 +65,9 @@ pub fn rounds(value: Value<'_>) -> Result<(usize, usize), Complaint> {
 pub fn explain(error: TraceError) -> Complaint {
     let hint = match &error {
         TraceError::TooLong { .. } => Some(format!("show a part, as in `rounds=(1, 20)`; {}", Limits::hint("rounds"))),
-        TraceError::NotInUnit { unit: Unit::Round, .. } => Some("it counts the rounds of a pass or a level".to_owned()),
+        TraceError::NotInUnit { unit: RowUnit::Round, .. } => {
+            Some("it counts the rounds of a pass or a level".to_owned())
+        }
         TraceError::NotInUnit { .. } | TraceError::Unit(_) => Some("write `by=\"round\"`".to_owned()),
         TraceError::NotInSearch { .. } => Some("leave that column out".to_owned()),
         TraceError::PastEnd { .. } => None,
@@ -92,7 +94,7 @@ fn labels<'v>(row: &[Value<'v>], heap: Heap<'v>) -> starlark::Result<Vec<Label>>
     row.iter().map(|&cell| to_value(cell, heap).map(Label::from)).collect()
 }
 
-pub fn table<'v>(rows: Value<'v>, heap: Heap<'v>) -> starlark::Result<Table> {
+pub fn table<'v>(rows: Value<'v>, heap: Heap<'v>) -> starlark::Result<ValueTable> {
     let wrong = || {
         Complaint::new("`table` needs a list of rows, each a list of cells")
             .hint("start with the header, as in `table([[\"Town\", \"h\"], [\"Home\", 8]])`")
@@ -109,7 +111,7 @@ pub fn table<'v>(rows: Value<'v>, heap: Heap<'v>) -> starlark::Result<Table> {
             Err(Complaint::new(counts).hint("write `None` for an empty cell").into())
         }
     };
-    Ok(Table { rows: (1..).zip(rows).map(row).collect::<Result<_, _>>()?, header })
+    Ok(ValueTable { rows: (1..).zip(rows).map(row).collect::<Result<_, _>>()?, header })
 }
 
 fn too_long(what: &str, count: usize, unit: &str) -> Complaint {
@@ -121,7 +123,7 @@ pub fn contenders<'v>(
     runs: &[Value<'v>],
     names: Option<Value<'v>>,
     heap: Heap<'v>,
-) -> starlark::Result<Vec<Contender>> {
+) -> starlark::Result<Vec<ComparedRun>> {
     let wrong =
         || Complaint::new(format!("`labels` must be a list with one label for each of the {} runs", runs.len()));
     let names = names.map(|names| sequence(names).filter(|names| names.len() == runs.len()).ok_or_else(wrong));
@@ -129,7 +131,7 @@ pub fn contenders<'v>(
     let contender = |&run: &Value<'v>| {
         let (search, summary) = summary_of(run).ok_or_else(|| not_a_run("compare", run))?;
         let (start, goals, heuristic) = setup_of(run).ok_or_else(|| not_a_run("compare", run))?;
-        Ok(Contender { label: names.next(), search, summary, start, goals, heuristic })
+        Ok(ComparedRun { label: names.next(), search, summary, start, goals, heuristic })
     };
     runs.iter().map(contender).collect()
 }

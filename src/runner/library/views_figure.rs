@@ -16,8 +16,7 @@ use super::{record_of, scene_of, summary_of};
 use crate::runner::complaint::Complaint;
 use crate::runner::shown::ViewValue;
 use crate::search::{Record, Scene, Shape};
-use crate::view::figure::{Figure, FigureError, Options, Source};
-use crate::view::{Report, View};
+use crate::view::{Figure, FigureError, FigureOptions, FigureSource, RunReport, View};
 
 #[starlark_module]
 pub fn register(globals: &mut GlobalsBuilder) {
@@ -49,7 +48,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
     ) -> starlark::Result<ViewValue> {
         let [order, h, costs] = [order, h, costs].map(NoneOr::into_option);
         let rounds = count("rounds", rounds, 0)?;
-        let options = Options { order, h, costs, together, rounds, hide_skipped: false, hide_ends: !ends };
+        let options = FigureOptions { order, h, costs, together, rounds, hide_skipped: false, hide_ends: !ends };
         draw(&subjects.items, &labels.into_option().unwrap_or_default().items, &options)
     }
 
@@ -75,42 +74,42 @@ pub fn register(globals: &mut GlobalsBuilder) {
         #[starlark(require = named, default = NoneOr::None)] costs: NoneOr<bool>,
     ) -> starlark::Result<ViewValue> {
         let (order, costs, rounds) = (Some(order), costs.into_option(), count("rounds", rounds, 0)?);
-        let options = Options { order, costs, rounds, hide_skipped: !skipped, ..Options::default() };
+        let options = FigureOptions { order, costs, rounds, hide_skipped: !skipped, ..FigureOptions::default() };
         view(Figure::search_tree(&*record("search_tree", run)?, &options))
     }
 }
 
-/// An argument of `figure`, which its [`Source`] borrows from.
+/// An argument of `figure`, which its [`FigureSource`] borrows from.
 enum Subject {
     Problem(Scene),
     Run(Arc<Record>),
-    Solution(Scene, Report),
+    Solution(Scene, RunReport),
 }
 
 impl Subject {
-    fn of(value: Value<'_>, options: &Options) -> starlark::Result<Self> {
+    fn of(value: Value<'_>, options: &FigureOptions) -> starlark::Result<Self> {
         let scene = scene_of(value).ok_or_else(|| {
             Complaint::new(format!("`figure` draws problems and runs, but got a value of type `{}`", value.get_type()))
                 .hint("pass a `graph`, `grid` or `puzzle`, or a run such as `bfs(problem)`")
         })?;
         Ok(match summary_of(value) {
             Some((search, summary)) if scene.shape == Shape::Puzzle && options.rounds.is_none() => {
-                Self::Solution(scene, Report { search, summary })
+                Self::Solution(scene, RunReport { search, summary })
             }
             _ => record_of(value).transpose()?.map_or(Self::Problem(scene), Self::Run),
         })
     }
 
-    fn source(&self) -> Source<'_> {
+    fn source(&self) -> FigureSource<'_> {
         match self {
-            Self::Problem(scene) => Source::Problem(scene),
-            Self::Run(record) => Source::Run(record),
-            Self::Solution(scene, report) => Source::Solution(scene, report),
+            Self::Problem(scene) => FigureSource::Problem(scene),
+            Self::Run(record) => FigureSource::Run(record),
+            Self::Solution(scene, report) => FigureSource::Solution(scene, report),
         }
     }
 }
 
-fn draw(arguments: &[Value<'_>], labels: &[String], options: &Options) -> starlark::Result<ViewValue> {
+fn draw(arguments: &[Value<'_>], labels: &[String], options: &FigureOptions) -> starlark::Result<ViewValue> {
     let values = several("figure", arguments)?;
     FigureError::check_panels(values.len()).map_err(explain)?;
     if !labels.is_empty() && labels.len() != values.len() {

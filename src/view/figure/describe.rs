@@ -3,7 +3,7 @@
 use super::model::{Boards, Diagram, Ending, Maze, Note, Subject, Walk, slide};
 use crate::search::{Cost, Direction, Optimum, Search};
 use crate::view::phrase::Phrase;
-use crate::view::run::{self, Report};
+use crate::view::run::{self, RunReport};
 use crate::view::voice::Voice;
 
 /// A longer list is cut short, and a maze with more cells than `LISTED_CELLS` does not list its walls.
@@ -16,7 +16,7 @@ pub fn title(search: &Search, label: Option<&str>, voice: Voice<'_>) -> Phrase {
 }
 
 /// The checks that the runs passed. Of several runs it says only what holds for all.
-pub fn checks(runs: &[Report], voice: Voice<'_>) -> Phrase {
+pub fn checks(runs: &[RunReport], voice: Voice<'_>) -> Phrase {
     let [first, others @ ..] = runs else { return Phrase::EMPTY };
     if others.is_empty() {
         return run::checks(voice, &first.search, &first.summary);

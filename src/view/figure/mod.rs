@@ -21,8 +21,9 @@ pub use error::FigureError;
 use self::draw::{Key, Legend, Pen};
 use self::model::{Part, Subject};
 use super::Value;
+use super::context::ViewContext;
 use super::phrase::Phrase;
-use super::run::Report;
+use super::run::RunReport;
 use super::voice::Voice;
 use crate::language::Locale;
 use crate::search::{Record, Scene, Shape};
@@ -32,23 +33,23 @@ const PHONE_WIDTH: f64 = 400.0;
 
 /// Something to draw.
 #[derive(Debug, Clone, Copy)]
-pub enum Source<'a> {
+pub enum FigureSource<'a> {
     Problem(&'a Scene),
     Run(&'a Record),
     /// A run on a puzzle. Its boards need no record, which may be far too long to make.
-    Solution(&'a Scene, &'a Report),
+    Solution(&'a Scene, &'a RunReport),
 }
 
-impl Source<'_> {
+impl FigureSource<'_> {
     /// What was checked. A figure that stops early says nothing of it, as that would give the ending away.
-    fn report(&self, options: &Options) -> Option<Report> {
+    fn report(&self, options: &FigureOptions) -> Option<RunReport> {
         let is_cut = |record: &Record| {
             record.passes.iter().any(|pass| options.rounds.is_some_and(|last| last < pass.rounds.len()))
         };
         match *self {
             Self::Problem(_) => None,
             Self::Run(record) if is_cut(record) => None,
-            Self::Run(record) => Some(Report { search: record.search.clone(), summary: record.summary.clone() }),
+            Self::Run(record) => Some(RunReport { search: record.search.clone(), summary: record.summary.clone() }),
             Self::Solution(_, report) => Some(report.clone()),
         }
     }
@@ -56,7 +57,7 @@ impl Source<'_> {
 
 /// What to show. `None` leaves the choice to the figure.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Options {
+pub struct FigureOptions {
     /// Whether to number the visits.
     pub order: Option<bool>,
     pub h: Option<bool>,
@@ -74,26 +75,27 @@ pub struct Options {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     parts: Vec<Part>,
-    runs: Vec<Report>,
+    runs: Vec<RunReport>,
 }
 
 impl Figure {
     /// A panel for each problem, run or deepening pass. `labels` is empty, or names each source.
-    pub fn of(sources: &[Source<'_>], labels: &[String], options: &Options) -> Result<Self, FigureError> {
+    pub fn of(sources: &[FigureSource<'_>], labels: &[String], options: &FigureOptions) -> Result<Self, FigureError> {
         let runs = sources.iter().filter_map(|source| source.report(options)).collect();
         Ok(Self { parts: capture::parts(sources, labels, options)?, runs })
     }
 
     /// The tree that each pass of the run grew.
-    pub fn search_tree(record: &Record, options: &Options) -> Result<Self, FigureError> {
-        let runs = Source::Run(record).report(options).into_iter().collect();
+    pub fn search_tree(record: &Record, options: &FigureOptions) -> Result<Self, FigureError> {
+        let runs = FigureSource::Run(record).report(options).into_iter().collect();
         Ok(Self { parts: capture::tree::parts(record, options)?, runs })
     }
 
     /// Whether a graph has room for its labels depends on the language, so this is where it can turn out to have none.
-    pub fn html(&self, locale: &Locale) -> Result<String, FigureError> {
+    pub fn html(&self, context: ViewContext<'_>) -> Result<String, FigureError> {
+        let locale = context.locale;
         let pen = Pen { locale, live: false, legend: Legend::default() };
-        page::html(&self.parts, pen, &describe::checks(&self.runs, Voice(locale)))
+        page::html(&self.parts, pen, &describe::checks(&self.runs, Voice(locale)), context)
     }
 
     /// The description, a sentence to a line.
@@ -116,7 +118,7 @@ pub struct Stage(Part);
 impl Stage {
     /// The graph or maze. Any other space is drawn as the tree of the states that the run reached.
     pub fn of(record: &Record) -> Result<Self, FigureError> {
-        let options = Options { h: Some(record.search.uses_h()), ..Options::default() };
+        let options = FigureOptions { h: Some(record.search.uses_h()), ..FigureOptions::default() };
         let subject = match record.scene.shape {
             Shape::Graph(_) | Shape::Grid(_) => capture::subject_of(&record.scene, &options)?,
             Shape::Puzzle | Shape::Custom => capture::tree::of_states(record)?,
@@ -133,6 +135,6 @@ impl Stage {
         let mut pen = Pen { locale, live: true, legend: Legend::default() };
         let waiting = if matches!(self.0.subject, Subject::Maze(_)) { Key::WaitingCell } else { Key::Waiting };
         pen.legend.extend([Key::Current, waiting, Key::Closed]);
-        page::html(std::slice::from_ref(&self.0), pen, &Phrase::EMPTY)
+        page::html(std::slice::from_ref(&self.0), pen, &Phrase::EMPTY, ViewContext::new(locale))
     }
 }

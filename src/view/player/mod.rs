@@ -38,4 +38,8 @@ impl Player {
         let grows = matches!(record.scene.shape, Shape::Puzzle | Shape::Custom);
         Self { story: Story::new(record, |_| usize::MAX), timeline, stage, grows }
     }
+
+    pub(super) fn has_figure(&self) -> bool {
+        self.stage.is_some()
+    }
 }

@@ -9,7 +9,7 @@ use crate::view::story::EntryStyle;
 
 /// What one row stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unit {
+pub enum RowUnit {
     Round,
     /// One limit of a deepening search.
     Pass,
@@ -18,7 +18,7 @@ pub enum Unit {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Column {
+pub enum TraceColumn {
     Round,
     Taken,
     G,
@@ -35,7 +35,7 @@ pub enum Column {
     Why,
 }
 
-impl Unit {
+impl RowUnit {
     pub const ALL: [Self; 3] = [Self::Round, Self::Pass, Self::Level];
 
     pub fn name(self) -> &'static str {
@@ -55,7 +55,7 @@ impl Unit {
     }
 
     /// Passes or levels where the run has them, unless one of `columns` is about a single round.
-    pub(super) fn suiting(record: &Record, columns: &[Column]) -> Self {
+    pub(super) fn suiting(record: &Record, columns: &[TraceColumn]) -> Self {
         let grouped = match record.search {
             Search::Bidirectional(By::Steps) => Self::Level,
             _ if record.passes.len() > 1 => Self::Pass,
@@ -65,9 +65,9 @@ impl Unit {
     }
 }
 
-impl Column {
+impl TraceColumn {
     pub const ALL: [Self; 14] = {
-        use Column::*;
+        use TraceColumn::*;
         [Round, Taken, G, H, F, Depth, Side, Limit, Count, Pushed, Open, Closed, Sums, Why]
     };
 
@@ -90,16 +90,16 @@ impl Column {
         }
     }
 
-    fn fits(self, unit: Unit) -> bool {
+    fn fits(self, unit: RowUnit) -> bool {
         match self {
             Self::Round | Self::Taken | Self::Why | Self::Limit => true,
-            Self::Count => unit != Unit::Round,
-            Self::Depth | Self::Side | Self::Pushed | Self::Open | Self::Closed => unit != Unit::Pass,
-            Self::G | Self::H | Self::F | Self::Sums => unit == Unit::Round,
+            Self::Count => unit != RowUnit::Round,
+            Self::Depth | Self::Side | Self::Pushed | Self::Open | Self::Closed => unit != RowUnit::Pass,
+            Self::G | Self::H | Self::F | Self::Sums => unit == RowUnit::Round,
         }
     }
 
-    pub(super) fn check(self, search: &Search, unit: Unit) -> Result<(), TraceError> {
+    pub(super) fn check(self, search: &Search, unit: RowUnit) -> Result<(), TraceError> {
         let has_values = match self {
             Self::H => search.uses_h(),
             Self::Side => matches!(search, Search::Bidirectional(_)),
@@ -112,12 +112,12 @@ impl Column {
         if self.fits(unit) { Ok(()) } else { Err(TraceError::NotInUnit { column: self, unit }) }
     }
 
-    pub(super) fn defaults(record: &Record, unit: Unit, entries: EntryStyle) -> Vec<Self> {
-        use Column::*;
+    pub(super) fn defaults(record: &Record, unit: RowUnit, entries: EntryStyle) -> Vec<Self> {
+        use TraceColumn::*;
         let search = &record.search;
         match (unit, entries) {
-            (Unit::Pass, _) => return vec![Round, Limit, Taken, Count, Why],
-            (Unit::Level, _) => return vec![Round, Side, Taken, Pushed, Why],
+            (RowUnit::Pass, _) => return vec![Round, Limit, Taken, Count, Why],
+            (RowUnit::Level, _) => return vec![Round, Side, Taken, Pushed, Why],
             (_, EntryStyle::Heap) => return vec![Round, Taken, Pushed, Open],
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Fills a trace table in one language.
 
-use super::{Column, Trace, Unit, levels};
+use super::{RowUnit, Trace, TraceColumn, levels};
 use crate::search::{EntryId, Pass, Priority, Replay, Round, Search};
 use crate::view::phrase::Phrase;
 use crate::view::run;
@@ -25,7 +25,7 @@ struct Row<'a> {
 struct Writer<'a> {
     trace: &'a Trace,
     voice: Voice<'a>,
-    columns: Vec<Column>,
+    columns: Vec<TraceColumn>,
     notes: &'a [(usize, String)],
     rows: Vec<Vec<Cell>>,
     has_struck: bool,
@@ -35,14 +35,14 @@ impl Trace {
     /// Each of `notes` is a row's number and the HTML that replaces its `why`.
     pub(in crate::view) fn sheet(&self, voice: Voice<'_>, notes: &[(usize, String)]) -> Sheet {
         let mut columns = self.columns.clone();
-        if !notes.is_empty() && !columns.contains(&Column::Why) {
-            columns.push(Column::Why);
+        if !notes.is_empty() && !columns.contains(&TraceColumn::Why) {
+            columns.push(TraceColumn::Why);
         }
         let mut writer = Writer { trace: self, voice, columns, notes, rows: Vec::new(), has_struck: false };
         match self.unit {
-            Unit::Round => writer.rounds(),
-            Unit::Pass => writer.passes(),
-            Unit::Level => writer.levels(),
+            RowUnit::Round => writer.rounds(),
+            RowUnit::Pass => writer.passes(),
+            RowUnit::Level => writer.levels(),
         }
         let (search, summary) = (&self.story.search, &self.story.summary);
         let remarks = [
@@ -53,7 +53,7 @@ impl Trace {
         let columns = writer.columns.iter().filter(|_| !writer.rows.is_empty());
         Sheet {
             label: "trace.label",
-            kind: if writer.columns.first() == Some(&Column::Round) { Kind::Numbered } else { Kind::Plain },
+            kind: if writer.columns.first() == Some(&TraceColumn::Round) { Kind::Numbered } else { Kind::Plain },
             header: columns.map(|&column| self.title(voice, column)).collect(),
             rows: writer.rows,
             verdict: self.reaches_end.then(|| run::result(voice, search, summary)),
@@ -61,16 +61,16 @@ impl Trace {
         }
     }
 
-    fn title(&self, voice: Voice<'_>, column: Column) -> Phrase {
+    fn title(&self, voice: Voice<'_>, column: TraceColumn) -> Phrase {
         let search = &self.story.search;
         let is_depth_first = search.deepens() || matches!(search, Search::Dfs | Search::Dls(_));
         let key = match column {
-            Column::G | Column::H | Column::F => return Phrase::formula([column.name().into()]),
-            Column::Round => self.unit.name(),
-            Column::Taken if is_depth_first => "visited",
-            Column::Open if self.entries == EntryStyle::Heap => "heap",
-            Column::Open if search.priority() == Priority::Depth => "open_plain",
-            Column::Open if self.entries == EntryStyle::Path => "open_paths",
+            TraceColumn::G | TraceColumn::H | TraceColumn::F => return Phrase::formula([column.name().into()]),
+            TraceColumn::Round => self.unit.name(),
+            TraceColumn::Taken if is_depth_first => "visited",
+            TraceColumn::Open if self.entries == EntryStyle::Heap => "heap",
+            TraceColumn::Open if search.priority() == Priority::Depth => "open_plain",
+            TraceColumn::Open if self.entries == EntryStyle::Path => "open_paths",
             _ => column.name(),
         };
         voice.say(&format!("trace.column.{key}"), &[("measure", &run::measure(voice, search))])
@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
     }
 
     fn rounds(&mut self) {
-        let (trace, tells_why) = (self.trace, self.columns.contains(&Column::Why));
+        let (trace, tells_why) = (self.trace, self.columns.contains(&TraceColumn::Why));
         trace.story.walk(|mut moment| {
             if !trace.rows.contains(&moment.number) {
                 return;
@@ -133,34 +133,34 @@ impl<'a> Writer<'a> {
     }
 
     fn push(&mut self, row: &Row<'_>) {
-        let shows_stale = self.trace.stale && self.columns.contains(&Column::Open);
+        let shows_stale = self.trace.stale && self.columns.contains(&TraceColumn::Open);
         self.has_struck = self.has_struck || (shows_stale && row.lists.open().any(|id| row.lists.is_stale(id)));
         self.rows.push(self.columns.iter().map(|&column| self.cell(row, column)).collect());
     }
 
-    fn cell(&self, row: &Row<'_>, column: Column) -> Cell {
+    fn cell(&self, row: &Row<'_>, column: TraceColumn) -> Cell {
         let (voice, teller) = (self.voice, row.teller);
         let entry = row.rounds.first().map(|round| &teller.pass.entries[round.entry]);
         let is_start = *self.trace.rows.start() == 1;
         let value = match column {
-            Column::Round => Some(match row.number {
+            TraceColumn::Round => Some(match row.number {
                 Some(number) => voice.number(number),
                 None => voice.word(if is_start { "trace.start" } else { "trace.before" }),
             }),
-            Column::Taken if self.trace.unit != Unit::Round => return Cell::list(visited(row)),
-            Column::Taken => row.rounds.first().map(|round| taken(row, round.entry)),
-            Column::G => entry.map(|entry| voice.number(entry.g)),
-            Column::H => entry.map(|entry| voice.number(entry.h)),
-            Column::F => entry.map(|entry| voice.number(entry.priority)),
-            Column::Depth => entry.map(|entry| voice.number(entry.depth)),
-            Column::Side => entry.map(|entry| run::side(voice, entry.side)),
-            Column::Limit => teller.pass.limit.map(|limit| voice.number(limit)),
-            Column::Count => row.number.map(|_| voice.number(row.count)),
-            Column::Pushed => return Cell::list(teller.entries(row.rounds.iter().flat_map(Round::pushed))),
-            Column::Open => return Cell::list(teller.open(row.lists, self.trace.stale)),
-            Column::Closed => return Cell::list(teller.closed(row.lists)),
-            Column::Sums => return Cell::list(sums(row, is_start)),
-            Column::Why => {
+            TraceColumn::Taken if self.trace.unit != RowUnit::Round => return Cell::list(visited(row)),
+            TraceColumn::Taken => row.rounds.first().map(|round| taken(row, round.entry)),
+            TraceColumn::G => entry.map(|entry| voice.number(entry.g)),
+            TraceColumn::H => entry.map(|entry| voice.number(entry.h)),
+            TraceColumn::F => entry.map(|entry| voice.number(entry.priority)),
+            TraceColumn::Depth => entry.map(|entry| voice.number(entry.depth)),
+            TraceColumn::Side => entry.map(|entry| run::side(voice, entry.side)),
+            TraceColumn::Limit => teller.pass.limit.map(|limit| voice.number(limit)),
+            TraceColumn::Count => row.number.map(|_| voice.number(row.count)),
+            TraceColumn::Pushed => return Cell::list(teller.entries(row.rounds.iter().flat_map(Round::pushed))),
+            TraceColumn::Open => return Cell::list(teller.open(row.lists, self.trace.stale)),
+            TraceColumn::Closed => return Cell::list(teller.closed(row.lists)),
+            TraceColumn::Sums => return Cell::list(sums(row, is_start)),
+            TraceColumn::Why => {
                 let note = self.notes.iter().find(|(number, _)| Some(*number) == row.number);
                 return Cell::prose(note.map_or_else(|| row.why.clone(), |(_, html)| Phrase::Markup(html.clone())));
             }

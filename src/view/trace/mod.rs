@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-pub use column::{Column, Unit};
+pub use column::{RowUnit, TraceColumn};
 
 use super::story::{EntryStyle, LONGEST_LIST, Story};
 use crate::search::{Pass, Record, Round};
@@ -19,8 +19,8 @@ const SHORTEST_LIST: usize = 8;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     story: Story,
-    unit: Unit,
-    columns: Vec<Column>,
+    unit: RowUnit,
+    columns: Vec<TraceColumn>,
     entries: EntryStyle,
     /// The rows shown, counted from 1.
     rows: RangeInclusive<usize>,
@@ -34,8 +34,8 @@ pub struct Trace {
 /// What an author asks of a trace table. Whatever is `None` suits the run.
 #[derive(Debug, Clone)]
 pub struct TraceOptions {
-    pub unit: Option<Unit>,
-    pub columns: Option<Vec<Column>>,
+    pub unit: Option<RowUnit>,
+    pub columns: Option<Vec<TraceColumn>>,
     pub entries: EntryStyle,
     /// The first and last row. The last may lie past the end.
     pub rounds: Option<(usize, usize)>,
@@ -49,30 +49,30 @@ pub enum TraceError {
     #[error("this table would have {rows} rows, and the limit is {limit}")]
     TooLong { rows: usize, limit: usize },
     #[error("this table cannot start at {} {first}, because the run has only {rows}", unit.name())]
-    PastEnd { unit: Unit, first: usize, rows: usize },
+    PastEnd { unit: RowUnit, first: usize, rows: usize },
     #[error("this run cannot be shown with a row for each {}", .0.name())]
-    Unit(Unit),
+    Unit(RowUnit),
     #[error("a table with a row for each {} has no column `{}`", unit.name(), column.name())]
-    NotInUnit { column: Column, unit: Unit },
+    NotInUnit { column: TraceColumn, unit: RowUnit },
     #[error("`{search}` has nothing to show in the column `{}`", column.name())]
-    NotInSearch { column: Column, search: &'static str },
+    NotInSearch { column: TraceColumn, search: &'static str },
 }
 
 impl Trace {
     /// A table of at most `limit` rows.
     pub fn new(record: &Record, options: TraceOptions, limit: usize) -> Result<Self, TraceError> {
         let TraceOptions { unit, columns, entries, rounds, initial, stale, longest } = options;
-        let unit = unit.unwrap_or_else(|| Unit::suiting(record, columns.as_deref().unwrap_or_default()));
+        let unit = unit.unwrap_or_else(|| RowUnit::suiting(record, columns.as_deref().unwrap_or_default()));
         if !unit.applies_to(&record.search) {
             return Err(TraceError::Unit(unit));
         }
-        let columns = columns.unwrap_or_else(|| Column::defaults(record, unit, entries));
+        let columns = columns.unwrap_or_else(|| TraceColumn::defaults(record, unit, entries));
         columns.iter().try_for_each(|column| column.check(&record.search, unit))?;
 
         let total = match unit {
-            Unit::Round => record.passes.iter().map(|pass| pass.rounds.len()).sum(),
-            Unit::Pass => record.passes.len(),
-            Unit::Level => record.passes.iter().flat_map(levels).count(),
+            RowUnit::Round => record.passes.iter().map(|pass| pass.rounds.len()).sum(),
+            RowUnit::Pass => record.passes.len(),
+            RowUnit::Level => record.passes.iter().flat_map(levels).count(),
         };
         let (first, last) = rounds.map_or((1, total), |(first, last)| (first.max(1), last.min(total)));
         if first > total.max(1) {
@@ -84,9 +84,9 @@ impl Trace {
         }
         let longest = longest.unwrap_or((ITEMS_IN_COLUMN / shown.max(1)).clamp(SHORTEST_LIST, LONGEST_LIST));
         let story = Story::new(record, |before| match unit {
-            Unit::Round => last.saturating_sub(before),
-            Unit::Pass => longest,
-            Unit::Level => record.passes.iter().flat_map(levels).take(last).map(<[Round]>::len).sum(),
+            RowUnit::Round => last.saturating_sub(before),
+            RowUnit::Pass => longest,
+            RowUnit::Level => record.passes.iter().flat_map(levels).take(last).map(<[Round]>::len).sum(),
         });
         let reaches_end = last == total;
         Ok(Self { story, unit, columns, entries, rows: first..=last, reaches_end, initial, stale, longest })

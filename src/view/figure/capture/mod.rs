@@ -8,24 +8,28 @@ pub use problem::subject_of;
 
 use super::error::{FigureError, most};
 use super::model::{Boards, Part, Places, Subject, Walk};
-use super::{Options, Source};
+use super::{FigureOptions, FigureSource};
 use crate::search::{Record, Scene, Shape, State};
-use crate::view::Report;
+use crate::view::RunReport;
 
-pub fn parts(sources: &[Source<'_>], labels: &[String], options: &Options) -> Result<Vec<Part>, FigureError> {
+pub fn parts(
+    sources: &[FigureSource<'_>],
+    labels: &[String],
+    options: &FigureOptions,
+) -> Result<Vec<Part>, FigureError> {
     let panels = sources.iter().map(|source| match source {
-        Source::Run(record) if !options.together => record.passes.len(),
+        FigureSource::Run(record) if !options.together => record.passes.len(),
         _ => 1,
     });
     FigureError::check_panels(panels.sum())?;
-    let needs_h = |source: &Source<'_>| !matches!(source, Source::Run(record) if !record.search.uses_h());
-    let options = Options { h: options.h.or(Some(sources.iter().any(needs_h))), ..*options };
+    let needs_h = |source: &FigureSource<'_>| !matches!(source, FigureSource::Run(record) if !record.search.uses_h());
+    let options = FigureOptions { h: options.h.or(Some(sources.iter().any(needs_h))), ..*options };
     let mut parts: Vec<Part> = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let own = match source {
-            Source::Problem(scene) => vec![of_problem(scene, &options)?],
-            Source::Run(record) => of_run(record, &options)?,
-            Source::Solution(scene, report) => vec![solution(scene, report, &options)?],
+            FigureSource::Problem(scene) => vec![of_problem(scene, &options)?],
+            FigureSource::Run(record) => of_run(record, &options)?,
+            FigureSource::Solution(scene, report) => vec![solution(scene, report, &options)?],
         };
         for mut part in own {
             part.panels.iter_mut().flatten().for_each(|walk| walk.label = labels.get(index).cloned());
@@ -37,25 +41,25 @@ pub fn parts(sources: &[Source<'_>], labels: &[String], options: &Options) -> Re
     }
     match options {
         // Runs with different estimates can share a graph that shows none.
-        Options { together: true, h: Some(true), .. } if parts.len() > 1 => {
-            self::parts(sources, labels, &Options { h: Some(false), ..options })
+        FigureOptions { together: true, h: Some(true), .. } if parts.len() > 1 => {
+            self::parts(sources, labels, &FigureOptions { h: Some(false), ..options })
         }
-        Options { together: true, .. } => overlaid(parts),
+        FigureOptions { together: true, .. } => overlaid(parts),
         _ => Ok(parts),
     }
 }
 
-fn part(subject: Subject, panels: Vec<Vec<Walk>>, options: &Options) -> Part {
+fn part(subject: Subject, panels: Vec<Vec<Walk>>, options: &FigureOptions) -> Part {
     // A maze is read by its routes, and numbers in every cell would bury them.
     let numbered = !options.together && options.order.unwrap_or(!matches!(subject, Subject::Maze(_)));
     Part { subject, panels, numbered }
 }
 
-fn of_problem(scene: &Scene, options: &Options) -> Result<Part, FigureError> {
+fn of_problem(scene: &Scene, options: &FigureOptions) -> Result<Part, FigureError> {
     Ok(part(subject_of(scene, options)?, vec![Vec::new()], options))
 }
 
-fn of_run(record: &Record, options: &Options) -> Result<Vec<Part>, FigureError> {
+fn of_run(record: &Record, options: &FigureOptions) -> Result<Vec<Part>, FigureError> {
     match record.scene.shape {
         Shape::Puzzle | Shape::Custom => tree::parts(record, options),
         Shape::Graph(_) | Shape::Grid(_) => {
@@ -77,7 +81,11 @@ fn of_run(record: &Record, options: &Options) -> Result<Vec<Part>, FigureError> 
 }
 
 /// The boards from the start to the goal.
-fn solution(scene: &Scene, Report { search, summary }: &Report, options: &Options) -> Result<Part, FigureError> {
+fn solution(
+    scene: &Scene,
+    RunReport { search, summary }: &RunReport,
+    options: &FigureOptions,
+) -> Result<Part, FigureError> {
     let subject = match summary.moves() {
         Some(moves) if moves > most::MOVES => return Err(FigureError::LongSolution(moves)),
         Some(_) if scene.shape == Shape::Puzzle => {

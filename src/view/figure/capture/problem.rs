@@ -6,9 +6,9 @@ use crate::view::figure::geometry::{self, Point, point};
 use crate::view::figure::layout::Skeleton;
 use crate::view::figure::layout::tidy::Forest;
 use crate::view::figure::model::{Boards, Diagram, Edge, Maze, Node, Note, Placement, Subject};
-use crate::view::figure::{Options, PHONE_WIDTH, text};
+use crate::view::figure::{FigureOptions, PHONE_WIDTH, text};
 
-pub fn subject_of(scene: &Scene, options: &Options) -> Result<Subject, FigureError> {
+pub fn subject_of(scene: &Scene, options: &FigureOptions) -> Result<Subject, FigureError> {
     match &scene.shape {
         Shape::Graph(graph) => diagram(scene, graph, options).map(Subject::Diagram),
         Shape::Grid(grid) => maze(scene, grid).map(Subject::Maze),
@@ -20,7 +20,7 @@ pub fn subject_of(scene: &Scene, options: &Options) -> Result<Subject, FigureErr
     }
 }
 
-fn diagram(scene: &Scene, graph: &GraphScene, options: &Options) -> Result<Diagram, FigureError> {
+fn diagram(scene: &Scene, graph: &GraphScene, options: &FigureOptions) -> Result<Diagram, FigureError> {
     let too_large = FigureError::LargeGraph { nodes: graph.nodes.len(), edges: graph.edges.len() };
     if graph.nodes.len() > most::TREE_NODES || graph.edges.len() > most::TREE_NODES {
         return Err(too_large);

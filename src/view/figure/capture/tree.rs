@@ -4,18 +4,18 @@ use indexmap::IndexMap;
 
 use super::walk::Shown;
 use crate::search::{Action, Cost, Direction, Entry, EntryId, Fate, Priority, Record, Side, Skip, State};
-use crate::view::figure::Options;
+use crate::view::figure::FigureOptions;
 use crate::view::figure::error::{FigureError, most};
 use crate::view::figure::layout::tidy::Forest;
 use crate::view::figure::model::{Diagram, Edge, Node, Note, Part, Placement, Places, Subject, slide};
 
 /// A tree for each pass.
-pub fn parts(record: &Record, options: &Options) -> Result<Vec<Part>, FigureError> {
+pub fn parts(record: &Record, options: &FigureOptions) -> Result<Vec<Part>, FigureError> {
     FigureError::check_panels(record.passes.len())?;
     Shown::passes(record, options.rounds).map(|shown| of_pass(&shown, options)).collect()
 }
 
-fn of_pass(shown: &Shown<'_>, options: &Options) -> Result<Part, FigureError> {
+fn of_pass(shown: &Shown<'_>, options: &FigureOptions) -> Result<Part, FigureError> {
     let entries = &shown.pass.entries;
     let roots = shown.pass.roots().iter();
     let is_drawn = |fate: Fate| {
@@ -87,7 +87,7 @@ pub fn of_states(record: &Record) -> Result<Subject, FigureError> {
         let link = parent.and_then(|parent| Some((firsts.get_index_of(&parent.state)?, entry.g - parent.g)));
         tree.add(&entry.state, record.search.uses_h().then_some(Note::Value('h', entry.h)), link);
     }
-    Ok(Subject::Diagram(tree.finish(&Options::default())))
+    Ok(Subject::Diagram(tree.finish(&FigureOptions::default())))
 }
 
 fn check_size(nodes: usize) -> Result<(), FigureError> {
@@ -126,7 +126,7 @@ impl<'a> Tree<'a> {
         self.add(&entry.state, note, link)
     }
 
-    fn finish(mut self, options: &Options) -> Diagram {
+    fn finish(mut self, options: &FigureOptions) -> Diagram {
         // The search of a board that cannot be solved pushes nothing.
         if self.nodes.is_empty() {
             self.add(&self.record.scene.start, None, None);

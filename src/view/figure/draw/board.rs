@@ -1,8 +1,9 @@
 //! Boards of sliding tiles: one alone, or a solution from start to goal.
 
-use super::svg::{Picture, Svg, Trail};
+use super::svg::{Svg, Trail};
 use super::{Key, Pen};
 use crate::language::Locale;
+use crate::view::context::Drawing;
 use crate::view::figure::geometry::{Point, Shape, point};
 use crate::view::figure::model::{Boards, slide};
 use crate::view::figure::text::{self, COST, NAME, SMALL};
@@ -40,12 +41,11 @@ pub fn draw(svg: &mut Svg, corner: Point, tile: f64, tiles: &[u8], goal: Option<
 }
 
 /// Each board under its caption: "start", "goal", or the number of the move with its tile and arrow.
-pub fn picture(pen: &mut Pen<'_>, boards: &Boards) -> Picture {
+pub fn picture(pen: &mut Pen<'_>, boards: &Boards) -> Vec<Drawing> {
     let (locale, all) = (pen.locale, &boards.boards);
     let goal = if boards.solved { all.last() } else { all.get(1) }.map(Vec::as_slice);
     let words = ["figure.key.start", "figure.key.goal"].map(|key| locale.word(key));
-    let mut html = String::new();
-    let mut width = 0.0;
+    let mut drawings = Vec::new();
     for (index, tiles) in all.iter().enumerate() {
         let side = side(tiles, TILE);
         let (mut svg, caption) = (Svg::default(), point(side / 2.0, -13.0));
@@ -65,8 +65,7 @@ pub fn picture(pen: &mut Pen<'_>, boards: &Boards) -> Picture {
         let half = side.max(text::widest(&words, COST)) / 2.0 + 2.0;
         let one =
             svg.finish("boards", &Shape::around([point(caption.x - half, -26.0), point(caption.x + half, side + 2.0)]));
-        html += &one.html;
-        width = one.width;
+        drawings.push(one);
     }
-    Picture { html, width }
+    drawings
 }

@@ -3,10 +3,11 @@
 use indexmap::IndexMap;
 
 use super::face::{self, Face};
-use super::svg::{Picture, Svg, Trail};
+use super::svg::{Svg, Trail};
 use super::{Key, Pen, RUN_STYLES};
 use crate::language::Locale;
 use crate::search::State;
+use crate::view::context::Drawing;
 use crate::view::figure::FigureError;
 use crate::view::figure::geometry::{Curve, Shape, point};
 use crate::view::figure::model::{Diagram, Edge, Mark, Note, Part, Placement, Walk};
@@ -19,7 +20,7 @@ const MOVE: f64 = 14.0;
 /// A badge lists this many visits, and then gives up.
 const MOST_VISITS: usize = 3;
 
-pub fn pictures(pen: &mut Pen<'_>, diagram: &Diagram, part: &Part) -> Result<Vec<Picture>, FigureError> {
+pub fn pictures(pen: &mut Pen<'_>, diagram: &Diagram, part: &Part) -> Result<Vec<Drawing>, FigureError> {
     let faces: Vec<Face<'_>> = diagram.nodes.iter().map(|node| Face::of(node, pen.locale)).collect();
     let sizes = sizes(diagram, part, pen.locale);
     let scene = Scene::arrange(diagram, &sizes)?;

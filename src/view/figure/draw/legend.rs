@@ -1,11 +1,10 @@
 //! The legend: a small sample of each symbol that the figure used, and what it means.
 
-use std::fmt::Write;
-
 use super::maze::{WASTED, hatch};
 use super::svg::Svg;
 use super::{RUN_STYLES, board};
 use crate::search::{Cost, Direction, Search};
+use crate::view::context::{Drawing, ViewContext};
 use crate::view::figure::describe;
 use crate::view::figure::geometry::{Point, Shape, point};
 use crate::view::figure::text::{COST, SMALL};
@@ -91,28 +90,32 @@ impl Legend {
     }
 
     /// Screen readers skip it, since the description says everything in words.
-    pub fn html(mut self, voice: Voice<'_>) -> String {
+    pub fn html(mut self, context: ViewContext<'_>) -> String {
+        let voice = Voice(context.locale);
         // A node with a number is a node that was taken.
         if self.0.contains(&Key::Order) {
             self.0.retain(|key| *key != Key::Taken);
         }
         self.0.sort_by_key(|key| ORDER.iter().position(|name| *name == key.name()));
-        let mut items = String::new();
-        for key in &self.0 {
-            let _ = write!(items, "<span>{}{}</span>", key.sample(voice), key.meaning(voice).html(voice.direction()));
-        }
+        let item = |key: &Key| {
+            let sample = key.sample(voice).map(|drawing| context.embed(drawing)).unwrap_or_default();
+            format!("<span>{sample}{}</span>", key.meaning(voice).html(voice.direction()))
+        };
+        // A page that takes images has no `figure.css` to set the items apart.
+        let gap = if context.images.is_some() { " &nbsp; " } else { "" };
+        let items = self.0.iter().map(item).collect::<Vec<_>>().join(gap);
         if items.is_empty() { items } else { format!("<p class=\"fig-legend\" aria-hidden=\"true\">{items}</p>") }
     }
 
     /// A piece of the line of one of the runs that share a panel.
-    pub fn run_sample(run: usize) -> String {
+    pub fn run_sample(run: usize) -> Option<Drawing> {
         sample(|svg| svg.trail(&format!("route {}", RUN_STYLES[run]), |trail| trail.line(ACROSS)))
     }
 }
 
 const ACROSS: [Point; 2] = [point(-9.0, 0.0), point(9.0, 0.0)];
 
-fn sample(draw: impl FnOnce(&mut Svg)) -> String {
+fn sample(draw: impl FnOnce(&mut Svg)) -> Option<Drawing> {
     let mut svg = Svg::default();
     draw(&mut svg);
     svg.icon()
@@ -157,7 +160,7 @@ impl Key {
         }
     }
 
-    fn sample(&self, voice: Voice<'_>) -> String {
+    fn sample(&self, voice: Voice<'_>) -> Option<Drawing> {
         let (centre, corner) = (Point::default(), point(-9.0, -9.0));
         let (disc, square) = (Shape::new(18.0, 18.0, 9.0), Shape::new(18.0, 18.0, 0.0));
         let node = |svg: &mut Svg, class: &str| svg.group(class, "", |svg| svg.shape("body", &disc));

@@ -1,8 +1,9 @@
 //! Mazes: walls, ground that costs more, routes, and the cells that a search spent time on.
 
-use super::svg::{Picture, Svg, Trail};
+use super::svg::{Svg, Trail};
 use super::{Key, Pen, RUN_STYLES};
 use crate::search::Cost;
+use crate::view::context::Drawing;
 use crate::view::figure::PHONE_WIDTH;
 use crate::view::figure::geometry::{Point, Shape, point};
 use crate::view::figure::model::{Mark, Maze, Walk};
@@ -14,7 +15,7 @@ const MARGIN: f64 = 20.0;
 /// A cross, a ring and a triangle, each about its centre, for the wasted cells of runs that share a panel.
 pub const WASTED: [&str; 3] = ["m-3-3 6 6m0-6-6 6", "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-3.5 3.5 6h-7z"];
 
-pub fn picture(pen: &mut Pen<'_>, maze: &Maze, walks: &[Walk], numbered: bool) -> Picture {
+pub fn picture(pen: &mut Pen<'_>, maze: &Maze, walks: &[Walk], numbered: bool) -> Drawing {
     let marks = super::marks(walks, maze.factors.len());
     let numbers: Vec<Option<String>> = marks
         .iter()

@@ -10,11 +10,11 @@ mod svg;
 #[cfg(test)]
 pub use diagram::sizes;
 pub use legend::{Key, Legend};
-pub use svg::Picture;
 
 use super::FigureError;
 use super::model::{Mark, Part, Subject, Walk};
 use crate::language::Locale;
+use crate::view::context::Drawing;
 
 /// The styles of line for runs that share a panel: a thin line, a wide band and dots.
 const RUN_STYLES: [&str; 3] = ["run-a", "run-b", "run-c"];
@@ -28,12 +28,14 @@ pub struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// A picture for each panel.
-    pub fn pictures(&mut self, part: &Part) -> Result<Vec<Picture>, FigureError> {
+    /// The drawings of each panel. Only a panel of boards has more than one.
+    pub fn pictures(&mut self, part: &Part) -> Result<Vec<Vec<Drawing>>, FigureError> {
         Ok(match &part.subject {
-            Subject::Diagram(diagram) => diagram::pictures(self, diagram, part)?,
+            Subject::Diagram(diagram) => {
+                diagram::pictures(self, diagram, part)?.into_iter().map(|drawing| vec![drawing]).collect()
+            }
             Subject::Maze(maze) => {
-                part.panels.iter().map(|walks| maze::picture(self, maze, walks, part.numbered)).collect()
+                part.panels.iter().map(|walks| vec![maze::picture(self, maze, walks, part.numbered)]).collect()
             }
             Subject::Boards(boards) => part.panels.iter().map(|_| board::picture(self, boards)).collect(),
         })

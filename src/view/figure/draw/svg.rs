@@ -1,9 +1,11 @@
 //! Writes compact SVG. Colours, line widths and font sizes are all left to `figure.css`.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 
 use crate::language::{Direction, bidi, is_rtl_letter};
 use crate::search;
+use crate::view::context::Drawing;
 use crate::view::figure::geometry::{Curve, Point, Shape, point};
 
 /// How far the baseline lies under the middle of a line of text, as a share of the font size.
@@ -72,30 +74,50 @@ impl Trail {
 
 /// The elements of a drawing.
 #[derive(Debug, Default)]
-pub struct Svg(String);
+pub struct Svg {
+    elements: String,
+    classes: BTreeSet<String>,
+}
 
 impl Svg {
     fn start(&mut self, element: &str, class: &str) {
-        self.0.extend(["<", element]);
-        if !class.is_empty() {
-            self.0.extend([" class=\"", class, "\""]);
+        self.open_tag(element, class);
+        self.note_classes(class);
+    }
+
+    fn note_classes(&mut self, class: &str) {
+        for name in class.split_whitespace() {
+            if !self.classes.contains(name) {
+                self.classes.insert(name.to_owned());
+            }
         }
     }
 
-    /// `attributes` is empty or starts with a space.
+    fn open_tag(&mut self, element: &str, class: &str) {
+        self.elements.extend(["<", element]);
+        if !class.is_empty() {
+            self.elements.extend([" class=\"", class, "\""]);
+        }
+    }
+
+    /// A group with no contents is left out. `attributes` is empty or starts with a space.
     pub fn group(&mut self, class: &str, attributes: &str, contents: impl FnOnce(&mut Self)) {
-        let before = self.0.len();
-        self.start("g", class);
-        self.0.extend([attributes, ">"]);
-        let inside = self.0.len();
+        let before = self.elements.len();
+        self.open_tag("g", class);
+        self.elements.extend([attributes, ">"]);
+        let inside = self.elements.len();
         contents(self);
-        if self.0.len() == inside { self.0.truncate(before) } else { self.0.push_str("</g>") }
+        if self.elements.len() == inside {
+            return self.elements.truncate(before);
+        }
+        self.elements.push_str("</g>");
+        self.note_classes(class);
     }
 
     pub fn path(&mut self, class: &str, trail: &Trail) {
         if !trail.0.is_empty() {
             self.start("path", class);
-            self.0.extend([" d=\"", &trail.0, "\"/>"]);
+            self.elements.extend([" d=\"", &trail.0, "\"/>"]);
         }
     }
 
@@ -110,53 +132,53 @@ impl Svg {
         let ([x, y], radius) = ([shape.centre.x, shape.centre.y].map(Tenths), Tenths(shape.radius));
         if shape.half == point(shape.radius, shape.radius) {
             self.start("circle", class);
-            let _ = write!(self.0, " cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>");
+            let _ = write!(self.elements, " cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>");
         } else {
             let [x, y, width, height] = frame(shape);
             self.start("rect", class);
-            let _ = write!(self.0, " x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
-            let _ = if shape.radius > 0.0 { write!(self.0, " rx=\"{radius}\"/>") } else { self.0.write_str("/>") };
+            let _ = write!(self.elements, " x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
+            let _ = if shape.radius > 0.0 {
+                write!(self.elements, " rx=\"{radius}\"/>")
+            } else {
+                self.elements.write_str("/>")
+            };
         }
     }
 
     /// One line of text, centred on a point. `size` must be the one that its class has in the style sheet.
     pub fn text(&mut self, class: &str, centre: Point, size: f64, text: &str) {
         self.start("text", class);
-        let _ = write!(self.0, " x=\"{}\" y=\"{}\"", Tenths(centre.x), Tenths((centre.y + size * BASELINE).round()));
+        let _ =
+            write!(self.elements, " x=\"{}\" y=\"{}\"", Tenths(centre.x), Tenths((centre.y + size * BASELINE).round()));
         // The style sheet lays out text with no `direction` strictly from the left, which suits numbers in any digits.
         let direction = Direction::of_text(text).filter(|_| text.contains(is_rtl_letter));
-        self.0.extend(direction.into_iter().flat_map(|direction| [" direction=\"", direction.as_str(), "\""]));
-        self.0.push('>');
+        self.elements.extend(direction.into_iter().flat_map(|direction| [" direction=\"", direction.as_str(), "\""]));
+        self.elements.push('>');
         let printable = bidi::isolate(text, direction.unwrap_or(Direction::Ltr)).replace(char::is_control, " ");
-        html_escape::encode_text_to_string(printable, &mut self.0);
-        self.0.push_str("</text>");
+        html_escape::encode_text_to_string(printable, &mut self.elements);
+        self.elements.push_str("</text>");
     }
 
     /// The finished element, as a sample about the origin that stands in a line of text.
-    pub fn icon(self) -> String {
-        if self.0.is_empty() { self.0 } else { format!("<svg viewBox=\"-11 -11 22 22\" width=\"22\">{}</svg>", self.0) }
+    pub fn icon(self) -> Option<Drawing> {
+        let svg = format!("<svg viewBox=\"-11 -11 22 22\" width=\"22\">{}</svg>", self.elements);
+        (!self.elements.is_empty()).then_some(Drawing { svg, width: 22, height: 22, classes: self.classes })
     }
 
     /// The finished element, which shows what lies within `bounds`.
-    pub fn finish(self, class: &str, bounds: &Shape) -> Picture {
+    pub fn finish(mut self, class: &str, bounds: &Shape) -> Drawing {
+        self.note_classes(class);
         let [low, high] = bounds.corners();
         let whole = Shape::around([point(low.x.floor(), low.y.floor()), point(high.x.ceil(), high.y.ceil())]);
         let [x, y, width, height] = frame(&whole);
         let size = format!("viewBox=\"{x} {y} {width} {height}\" width=\"{width}\" height=\"{height}\"");
-        let html = format!("<svg class=\"{class}\" {size} style=\"--w:{width}\" aria-hidden=\"true\">{}</svg>", self.0);
-        Picture { html, width: width.0 }
+        let svg =
+            format!("<svg class=\"{class}\" {size} style=\"--w:{width}\" aria-hidden=\"true\">{}</svg>", self.elements);
+        Drawing { svg, width: width.0.round() as u32, height: height.0.round() as u32, classes: self.classes }
     }
 }
 
 fn frame(shape: &Shape) -> [Tenths; 4] {
     let [corner, _] = shape.corners();
     [corner.x, corner.y, 2.0 * shape.half.x, 2.0 * shape.half.y].map(Tenths)
-}
-
-/// One `svg` element, or several that wrap like words.
-#[derive(Debug)]
-pub struct Picture {
-    pub html: String,
-    /// That of the widest element.
-    pub width: f64,
 }

@@ -8,7 +8,7 @@ use crate::language::Locale;
 use crate::search::{self, Cost, GraphScene, State};
 use crate::view::figure::geometry::{Curve, Point, Shape, point};
 use crate::view::figure::model::{Diagram, Part, Subject};
-use crate::view::figure::{Figure, Options, Source, draw};
+use crate::view::figure::{Figure, FigureOptions, FigureSource, draw};
 
 const NAMES: [&str; 8] =
     ["A", "Q7", "Home", "Darbandikhan", "قوتابخانەی ئامادەیی کچان", "هەڵەبجە", "Said Sadiq", "The old covered bazaar"];
@@ -64,7 +64,7 @@ fn problem(sketch: &Sketch) -> search::Scene {
 }
 
 fn arranged(sketch: &Sketch) -> (Diagram, Scene) {
-    let figure = Figure::of(&[Source::Problem(&problem(sketch))], &[], &Options::default()).unwrap();
+    let figure = Figure::of(&[FigureSource::Problem(&problem(sketch))], &[], &FigureOptions::default()).unwrap();
     let part @ Part { subject: Subject::Diagram(diagram), .. } = &figure.parts[0] else { panic!("not a diagram") };
     thread_local!(static KURDISH: Locale = Locale::built_in("ckb".parse().unwrap()));
     let sizes = KURDISH.with(|locale| draw::sizes(diagram, part, locale));

@@ -1,0 +1,76 @@
+//! What passes between a view and the page that it is drawn on.
+
+use std::collections::BTreeSet;
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::language::Locale;
+
+/// What the page gives a view.
+#[derive(Clone, Copy)]
+pub struct ViewContext<'a> {
+    pub locale: &'a Locale,
+    /// Rows of a trace, each with the HTML that replaces its `why`.
+    pub notes: &'a [(usize, String)],
+    /// For a page that cannot hold inline SVG or `figure.css`. It is called for each drawing of a figure, in the order
+    /// of the page, and returns the HTML that takes its place. The figure of a player stays inline.
+    pub images: Option<&'a dyn Fn(&Drawing) -> String>,
+}
+
+impl<'a> ViewContext<'a> {
+    /// With no notes, and with drawings inline.
+    pub fn new(locale: &'a Locale) -> Self {
+        Self { locale, notes: &[], images: None }
+    }
+
+    /// The HTML that shows a drawing on this page.
+    pub(super) fn embed(&self, drawing: Drawing) -> String {
+        match self.images {
+            Some(image) => image(&drawing),
+            None => drawing.svg,
+        }
+    }
+}
+
+/// One `svg` element of a figure: a panel, a board, or a sample in a legend.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Drawing {
+    /// The whole element. It has no styles of its own: `figure.css` styles it inside an element of the class `fig`.
+    pub svg: String,
+    /// In pixels.
+    pub width: u32,
+    pub height: u32,
+    /// Every class that it uses.
+    pub classes: BTreeSet<String>,
+}
+
+/// The style sheets and scripts that views use. `|` gives those of several views together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Needs {
+    /// `styles/views.css`, which also styles players.
+    pub tables: bool,
+    /// `styles/figure.css`.
+    pub figure: bool,
+    /// `scripts/player.js`.
+    pub player: bool,
+    /// `scripts/practice.js`, which must come after `player.js`.
+    pub practice: bool,
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            tables: self.tables | other.tables,
+            figure: self.figure | other.figure,
+            player: self.player | other.player,
+            practice: self.practice | other.practice,
+        }
+    }
+}
+
+impl BitOrAssign for Needs {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
