@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::OutputFile;
 use crate::course::{CACHE_FOLDER, SOURCE_FOLDERS};
-use crate::disk::{lock, read_if_there, real_path, stays_inside};
+use crate::disk::{fail_point, lock, read_if_there, real_path, stays_inside};
 use crate::source::Diagnostic;
 
 pub(super) const MANIFEST: &str = ".wana-manifest";
@@ -120,12 +120,14 @@ impl Output {
         }
         let write = || fs::create_dir_all(self.folder.join(STAGING)).and_then(|()| fs::write(&waiting, &bytes));
         write().map_err(|error| Diagnostic::io("write", &target, &error))?;
+        fail_point("file staged");
         Ok(Some([waiting, target]))
     }
 
     fn commit(&self, staged: &[[PathBuf; 2]], old: &Manifest, new: &Manifest) -> Result<Written, Diagnostic> {
         if !new.is_subset(old) {
             self.save_manifest(&(old | new))?;
+            fail_point("manifest extended");
         }
         // Removing comes first, since on some disks the old `Map.png` is the new `map.png`.
         let stale: Vec<&String> = old.difference(new).filter(|address| !self.is_behind_link(address)).collect();
@@ -134,15 +136,18 @@ impl Output {
             if path.is_file() {
                 fs::remove_file(&path).map_err(|error| Diagnostic::io("remove", &path, &error))?;
             }
+            fail_point("stale file removed");
             // Folders that are now empty go too; the first that is not stops this.
             let _ = path.ancestors().skip(1).take_while(|&folder| folder != self.folder).try_for_each(fs::remove_dir);
         }
         for [waiting, target] in staged {
             let moved = target.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(waiting, target));
             moved.map_err(|error| Diagnostic::io("write", target, &error))?;
+            fail_point("file replaced");
         }
         if !old.is_subset(new) {
             self.save_manifest(new)?;
+            fail_point("manifest reduced");
         }
         Ok(Written { changed: staged.len(), removed: stale.len() })
     }
@@ -153,6 +158,7 @@ impl Output {
         let save = || {
             fs::create_dir_all(&staging)?;
             fs::write(staging.join(MANIFEST), text)?;
+            fail_point("manifest staged");
             fs::rename(staging.join(MANIFEST), &path)
         };
         save().map_err(|error| Diagnostic::io("write", &path, &error))

@@ -3,7 +3,7 @@
 use crate::course::{Context, Glossary};
 use crate::language::Lang;
 use crate::source::Diagnostic;
-use crate::translate::{EntryText, Misspelt, Passage, Use, avoided_warning};
+use crate::translate::{EntryText, Misspelt, Occurrence, Passage, avoided_warning};
 
 /// The warnings about what all lessons share.
 pub fn entries(context: &Context) -> Vec<Diagnostic> {
@@ -23,7 +23,7 @@ fn avoided_in(definition: &EntryText<'_>, from: &Lang, glossary: &Glossary) -> O
     let source = Passage::plain(source, from, glossary);
     let twin = Passage::plain(definition.written(), &definition.lang, glossary);
     let start = definition.span.start;
-    let warning = |used: &Use<'_>| {
+    let warning = |used: &Occurrence<'_>| {
         avoided_warning(&twin, used).at(definition.file, start + used.range.start..start + used.range.end)
     };
     Some(twin.avoided(&source).map(warning).collect())

@@ -11,7 +11,7 @@ use regex::Regex;
 use crate::language::ascii_digits;
 use crate::lesson::{InlineKind, Lesson, Markup};
 use crate::source::{Diagnostic, Span};
-use crate::translate::Reading;
+use crate::translate::PlainText;
 
 /// Judging a fact that only one side has reads the other again, so only this many in one text are judged.
 const MOST_JUDGED: usize = 100;
@@ -33,7 +33,7 @@ static TEX_WORDS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\(?:text[a-z]*|mbox)\s*\{[^{}]*\}").expect("a valid pattern"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum FactKind {
     Number,
     /// Typed as plain text.
     Formula,
@@ -46,35 +46,35 @@ enum Kind {
 }
 
 struct Fact<'a> {
-    kind: Kind,
+    kind: FactKind,
     /// Equal for equal facts.
     key: Cow<'a, str>,
-    place: Where,
+    place: FactPlace,
 }
 
-enum Where {
-    InReading(Span),
+enum FactPlace {
+    InPlainText(Span),
     InFile(Span),
 }
 
-pub(super) fn mismatches(readings: [&Reading<'_>; 2], lesson: &Lesson) -> Vec<Diagnostic> {
-    let facts = readings.map(|reading| facts(reading, lesson));
+pub(super) fn mismatches(plain_texts: [&PlainText<'_>; 2], lesson: &Lesson) -> Vec<Diagnostic> {
+    let facts = plain_texts.map(|plain| facts(plain, lesson));
     if facts[0].iter().map(Fact::identity).eq(facts[1].iter().map(Fact::identity)) {
         return Vec::new();
     }
-    let mut counts: BTreeMap<(Kind, &str), [usize; 2]> = BTreeMap::new();
+    let mut counts: BTreeMap<(FactKind, &str), [usize; 2]> = BTreeMap::new();
     for (side, facts) in facts.iter().enumerate() {
         facts.iter().for_each(|fact| counts.entry(fact.identity()).or_default()[side] += 1);
     }
-    let compact = readings.map(|reading| compact(&reading.text));
-    let mut surplus: BTreeMap<Kind, [Vec<&Fact<'_>>; 2]> = BTreeMap::new();
+    let compact = plain_texts.map(|plain| compact(&plain.text));
+    let mut surplus: BTreeMap<FactKind, [Vec<&Fact<'_>>; 2]> = BTreeMap::new();
     for (side, other) in [(0, 1), (1, 0)] {
         let is_surplus = |fact: &&Fact<'_>| counts[&fact.identity()][side] > counts[&fact.identity()][other];
         let is_excused = |fact: &&Fact<'_>| {
             // A number word that both sides have stands for no extra digit.
-            let is_repeat = fact.kind == Kind::Number && counts[&fact.identity()][other] > 0;
-            fact.is_said_in(readings[other], &compact[other])
-                && !(is_repeat && fact.is_said_in(readings[side], &compact[side]))
+            let is_repeat = fact.kind == FactKind::Number && counts[&fact.identity()][other] > 0;
+            fact.is_said_in(plain_texts[other], &compact[other])
+                && !(is_repeat && fact.is_said_in(plain_texts[side], &compact[side]))
         };
         for fact in facts[side].iter().filter(is_surplus).take(MOST_JUDGED).filter(|fact| !is_excused(fact)) {
             surplus.entry(fact.kind).or_default()[side].push(fact);
@@ -87,23 +87,25 @@ pub(super) fn mismatches(readings: [&Reading<'_>; 2], lesson: &Lesson) -> Vec<Di
         let odd = [0, 1]
             .map(|side| sides[side].iter().find(is_alone).or(sides[side].first().filter(|_| is_exchange)).copied());
         // A wrong number is why its formula differs too.
-        if *kind != Kind::Formula || warnings.is_empty() {
-            warnings.extend(warning(odd, readings, lesson));
+        if *kind != FactKind::Formula || warnings.is_empty() {
+            warnings.extend(warning(odd, plain_texts, lesson));
         }
     }
     warnings
 }
 
 /// `odd` is what only the source has, and what only the twin has.
-fn warning(odd: [Option<&Fact<'_>>; 2], readings: [&Reading<'_>; 2], lesson: &Lesson) -> Option<Diagnostic> {
+fn warning(odd: [Option<&Fact<'_>>; 2], plain_texts: [&PlainText<'_>; 2], lesson: &Lesson) -> Option<Diagnostic> {
     let file = &lesson.file;
     let [source, twin] = [0, 1].map(|side| {
         odd[side].map(|fact| match &fact.place {
-            Where::InFile(span) if fact.kind != Kind::Link => {
+            FactPlace::InFile(span) if fact.kind != FactKind::Link => {
                 (span.clone(), file.text()[span.clone()].trim_matches('`'))
             }
-            Where::InFile(span) => (span.clone(), &*fact.key),
-            Where::InReading(range) => (readings[side].span(range, file), &readings[side].text[range.clone()]),
+            FactPlace::InFile(span) => (span.clone(), &*fact.key),
+            FactPlace::InPlainText(range) => {
+                (plain_texts[side].span(range, file), &plain_texts[side].text[range.clone()])
+            }
         })
     });
     let noun = odd[0].or(odd[1])?.kind.noun();
@@ -112,15 +114,15 @@ fn warning(odd: [Option<&Fact<'_>>; 2], readings: [&Reading<'_>; 2], lesson: &Le
         (Some((_, old)), None) => format!("this twin lacks the {noun} `{old}` of its source"),
         (None, new) => format!("this twin has the {noun} `{}`, which its source lacks", new.as_ref()?.1),
     };
-    let [in_source, in_twin] =
-        [(source, 0), (twin, 1)].map(|(fact, side)| fact.map_or(readings[side].version.span.clone(), |(span, _)| span));
+    let [in_source, in_twin] = [(source, 0), (twin, 1)]
+        .map(|(fact, side)| fact.map_or(plain_texts[side].version.span.clone(), |(span, _)| span));
     let warning = Diagnostic::warning("twin-mismatch", message.replace(crate::language::bidi::OPERAND, "…"));
     Some(warning.at(file, in_twin).see(file.place(in_source), "the source").hint("make the two say the same"))
 }
 
-fn facts<'a>(reading: &'a Reading<'_>, lesson: &'a Lesson) -> Vec<Fact<'a>> {
+fn facts<'a>(plain: &'a PlainText<'_>, lesson: &'a Lesson) -> Vec<Fact<'a>> {
     let mut facts = Vec::new();
-    let text = reading.text.as_str();
+    let text = plain.text.as_str();
     for number in NUMBER.find_iter(text) {
         let is_plain = number.as_str().bytes().all(|byte| byte.is_ascii_digit());
         let digits: Cow<'_, str> = if is_plain {
@@ -131,30 +133,30 @@ fn facts<'a>(reading: &'a Reading<'_>, lesson: &'a Lesson) -> Vec<Fact<'a>> {
         let before_sign = text[..number.start()].strip_suffix(['-', '−']);
         let is_negative = before_sign.is_some_and(|before| before.is_empty() || before.ends_with([' ', '(']));
         let key = if is_negative { format!("-{digits}").into() } else { digits };
-        facts.push(Fact { kind: Kind::Number, key, place: Where::InReading(number.range()) });
+        facts.push(Fact { kind: FactKind::Number, key, place: FactPlace::InPlainText(number.range()) });
     }
     for formula in FORMULA.find_iter(text) {
         let is_coordinates = !formula.as_str().contains(|sign: char| !sign.is_numeric() && !"(),،.٫ ".contains(sign));
         let key = compact(if is_coordinates { formula.as_str() } else { formula.as_str().trim_matches(['(', ')']) });
-        facts.push(Fact { kind: Kind::Formula, key: key.into(), place: Where::InReading(formula.range()) });
+        facts.push(Fact { kind: FactKind::Formula, key: key.into(), place: FactPlace::InPlainText(formula.range()) });
     }
-    for inline in &reading.version.inlines {
-        let (kind, key): (Kind, Cow<'_, str>) = match &inline.kind {
-            InlineKind::Code(code) => (Kind::Code, ascii_digits(code)),
-            InlineKind::Math(math) => (Kind::Math, compact(&TEX_WORDS.replace_all(&math.tex, "")).into()),
+    for inline in &plain.version.inlines {
+        let (kind, key): (FactKind, Cow<'_, str>) = match &inline.kind {
+            InlineKind::Code(code) => (FactKind::Code, ascii_digits(code)),
+            InlineKind::Math(math) => (FactKind::Math, compact(&TEX_WORDS.replace_all(&math.tex, "")).into()),
             InlineKind::Value(cell) => {
-                (Kind::Value, compact(lesson.cells[*cell].code.text()).replace('\'', "\"").into())
+                (FactKind::Value, compact(lesson.cells[*cell].code.text()).replace('\'', "\"").into())
             }
-            InlineKind::Footnote(number) => (Kind::Footnote, number.to_string().into()),
+            InlineKind::Footnote(number) => (FactKind::Footnote, number.to_string().into()),
             InlineKind::Open(markup) => match &**markup {
-                Markup::Link(target) => (Kind::Link, target.address.trim_start_matches("./").into()),
+                Markup::Link(target) => (FactKind::Link, target.address.trim_start_matches("./").into()),
                 // An image's twin may name another file.
-                Markup::Image(_) => (Kind::Image, "".into()),
+                Markup::Image(_) => (FactKind::Image, "".into()),
                 _ => continue,
             },
             _ => continue,
         };
-        facts.push(Fact { kind, key, place: Where::InFile(inline.span.clone()) });
+        facts.push(Fact { kind, key, place: FactPlace::InFile(inline.span.clone()) });
     }
     facts
 }
@@ -173,22 +175,22 @@ fn compact(text: &str) -> String {
 }
 
 impl Fact<'_> {
-    fn identity(&self) -> (Kind, &str) {
+    fn identity(&self) -> (FactKind, &str) {
         (self.kind, &self.key)
     }
 
     /// Whether `other` has this fact in another guise. `compact` is its text, made [`compact`].
-    fn is_said_in(&self, other: &Reading<'_>, compact: &str) -> bool {
+    fn is_said_in(&self, other: &PlainText<'_>, compact: &str) -> bool {
         match self.kind {
-            Kind::Number => other.version.lang.spells_out(&self.key, &other.text),
-            Kind::Formula => compact.contains(&*self.key),
-            Kind::Code => self.key.len() > 1 && other.text.contains(&*self.key),
+            FactKind::Number => other.version.lang.spells_out(&self.key, &other.text),
+            FactKind::Formula => compact.contains(&*self.key),
+            FactKind::Code => self.key.len() > 1 && other.text.contains(&*self.key),
             _ => false,
         }
     }
 }
 
-impl Kind {
+impl FactKind {
     fn noun(self) -> &'static str {
         match self {
             Self::Number => "number",

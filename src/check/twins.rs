@@ -6,7 +6,7 @@ use super::script::wrong_script;
 use crate::language::Lang;
 use crate::lesson::{Block, BlockKind, Text, descendants};
 use crate::source::Diagnostic;
-use crate::translate::{Citations, Misspelt, Reading, term_faults};
+use crate::translate::{Citations, Misspelt, PlainText, term_faults};
 
 impl Checker<'_> {
     pub(super) fn twins(&mut self) {
@@ -30,7 +30,7 @@ impl Checker<'_> {
 
     fn compare_versions(&mut self, text: &Text, is_citation: bool) {
         let (lesson, glossary) = (self.lesson, &self.course.context.glossary);
-        let source = Reading::new(text.source(), glossary);
+        let source = PlainText::new(text.source(), glossary);
         let script = |version| if is_citation { None } else { wrong_script(version, text.source(), lesson) };
         self.found.diagnostics.extend(script(text.source()));
         for version in &text.versions[1..] {
@@ -38,7 +38,7 @@ impl Checker<'_> {
                 self.found.diagnostics.push(warning);
                 continue;
             }
-            let twin = Reading::new(version, glossary);
+            let twin = PlainText::new(version, glossary);
             self.found.diagnostics.extend(mismatches([&source, &twin], lesson));
             if !is_citation {
                 let faults = term_faults([&source, &twin], glossary, &lesson.file);

@@ -6,7 +6,7 @@ use super::{CourseArgument, RunOptions, Status, report};
 use crate::build::{self, Output, Receipts};
 
 #[derive(clap::Args)]
-pub struct Build {
+pub struct BuildArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// Where the site goes [default: COURSE/site]
@@ -19,7 +19,7 @@ pub struct Build {
     options: RunOptions,
 }
 
-impl Build {
+impl BuildArgs {
     pub fn run(self) -> Status {
         let root = &self.course.root;
         let output = match Output::new(&self.out.unwrap_or_else(|| root.join("site")), root) {

@@ -8,7 +8,7 @@ use crate::build;
 use crate::source::Diagnostic;
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// With `json`, the diagnostics go to standard output
@@ -25,7 +25,7 @@ struct Findings<'a> {
     diagnostics: &'a [Diagnostic],
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self) -> Status {
         let built = build::compile(&self.course.root, &self.options.with_cache(false));
         let diagnostics = &built.diagnostics[..];

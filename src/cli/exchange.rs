@@ -7,15 +7,15 @@ use super::report::{self, counted, failure};
 use super::{CourseArgument, Status};
 use crate::build::{self, Options};
 use crate::disk::replace_together;
-use crate::exchange::import::{self, Edited};
-use crate::exchange::{Form, Reply};
+use crate::exchange::import::{self, TranslationEdit};
+use crate::exchange::{FileFormat, Reply};
 use crate::export::Destination;
 use crate::language::Lang;
 use crate::source::{Diagnostic, Severity, has_errors};
 use crate::translate::{Catalogue, Signature};
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// The language to translate into, which the course need not have yet
@@ -33,7 +33,7 @@ pub struct Export {
 }
 
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// What the desk saved (.json), or a .po, .xlsx, .csv or .tbx
     file: PathBuf,
     #[command(flatten)]
@@ -49,12 +49,12 @@ pub struct Import {
     skip_refused: bool,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(self) -> Result<Status, Status> {
         let Self { lang, out, .. } = &self;
-        let form = Form::of(out).map_err(|error| report::wrong_call(&error))?;
-        let destination =
-            Destination::new(out, &self.course.root, &Form::ENDINGS).map_err(|error| report::wrong_call(&error))?;
+        let format = FileFormat::of(out).map_err(|error| report::wrong_call(&error))?;
+        let destination = Destination::new(out, &self.course.root, &FileFormat::ENDINGS)
+            .map_err(|error| report::wrong_call(&error))?;
         if out.exists() && !self.force {
             let error = Diagnostic::error(format!("{} already exists, and may hold a reviewer's work", out.display()));
             return Err(failure(error.hint("choose another name, or add `--force`")));
@@ -72,7 +72,7 @@ impl Export {
             return Err(report::wrong_call(&error.hint("give `--lang` the language of the twins")));
         }
         let catalogue = Catalogue::new(course, lang);
-        let bytes = form.write(&built, &catalogue).map_err(failure)?;
+        let bytes = format.write(&built, &catalogue).map_err(failure)?;
         destination.write(&built, &bytes).map_err(failure)?;
         if is_new {
             report::tell(&format!("The course has no `{lang}` yet. Importing a translation will add it."));
@@ -86,7 +86,7 @@ impl Export {
     }
 }
 
-impl Import {
+impl ImportArgs {
     pub fn run(self) -> Result<Status, Status> {
         let read = Reply::reader(&self.file).map_err(|error| report::wrong_call(&error))?;
         let reply = read().map_err(failure)?;
@@ -122,7 +122,7 @@ fn unsigned(import: &import::Import, file: &Path) -> Option<Diagnostic> {
 /// Each edit and each comment.
 fn listing(import: &import::Import) -> String {
     let mut listing = String::new();
-    for Edited { subject, old, new } in &import.edits {
+    for TranslationEdit { subject, old, new } in &import.edits {
         let lines = [("-", old), ("+", new)].into_iter().filter(|(_, text)| !text.is_empty());
         let _ = writeln!(
             listing,

@@ -11,7 +11,7 @@ use crate::language::Lang;
 use crate::source::Diagnostic;
 
 #[derive(clap::Subcommand)]
-pub enum Export {
+pub enum ExportCommand {
     /// The site as a zip file
     Zip(Common),
     /// The course as one HTML file, to send in a messaging app
@@ -51,7 +51,7 @@ pub struct Common {
     options: RunOptions,
 }
 
-impl Export {
+impl ExportCommand {
     pub fn run(self) -> Status {
         match self {
             Self::Zip(common) => common.export_file(&["zip"], |_| Ok(()), |built, ()| export::zip::archive(built)),

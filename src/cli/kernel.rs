@@ -7,7 +7,7 @@ use crate::kernel;
 use crate::source::Diagnostic;
 
 #[derive(clap::Subcommand)]
-pub enum Kernel {
+pub enum KernelCommand {
     /// Register the Jupyter kernel, named `wana`
     Install {
         /// Install under DIR/share/jupyter, such as a virtual environment [default: for this user]
@@ -19,7 +19,7 @@ pub enum Kernel {
     Start { connection_file: PathBuf },
 }
 
-impl Kernel {
+impl KernelCommand {
     pub fn run(self) -> Status {
         let outcome = match self {
             Self::Install { prefix } => kernel::install(prefix.as_deref())

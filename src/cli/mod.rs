@@ -34,26 +34,26 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Write a small course to start from
-    New(new::New),
+    New(new::NewArgs),
     /// Run the cells and write the site
-    Build(build::Build),
+    Build(build::BuildArgs),
     /// Find all that `build` finds, without the cache, and write nothing
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Build, watch for edits and refresh the browser
-    Serve(serve::Serve),
+    Serve(serve::ServeArgs),
     /// Run one lesson, notebook or .star file, and print what its cells show
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Report how each glossary term is used in each language
-    Terms(terms::Terms),
+    Terms(terms::TermsArgs),
     /// Review, repair and exchange translations
     #[command(subcommand)]
-    Translations(translations::Action),
+    Translations(translations::TranslationsCommand),
     /// Use search cells in Jupyter
     #[command(subcommand)]
-    Kernel(kernel::Kernel),
+    Kernel(kernel::KernelCommand),
     /// Write the course in another form
     #[command(subcommand)]
-    Export(export::Export),
+    Export(export::ExportCommand),
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]

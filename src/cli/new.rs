@@ -9,7 +9,7 @@ use crate::templates::Templates;
 const STARTER: &str = "new/";
 
 #[derive(clap::Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder of the new course
     dir: PathBuf,
     /// Overwrite files that are already there
@@ -17,7 +17,7 @@ pub struct New {
     force: bool,
 }
 
-impl New {
+impl NewArgs {
     pub fn run(self) -> Status {
         let templates = Templates::built_in();
         let file = |name: &str| Some((name[STARTER.len()..].to_owned(), templates.bytes(name)?.to_vec()));

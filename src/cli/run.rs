@@ -10,7 +10,7 @@ use crate::source::{Cell, CellKind, Diagnostic, Excerpt, SourceFile};
 use crate::view::CellOutput;
 
 #[derive(clap::Args)]
-pub struct Run {
+pub struct RunArgs {
     /// A lesson, a notebook or a .star file
     file: PathBuf,
     /// The language of tables and descriptions [default: the source language]
@@ -20,7 +20,7 @@ pub struct Run {
     options: RunOptions,
 }
 
-impl Run {
+impl RunArgs {
     pub fn run(self) -> Status {
         let is_starlark = self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("star"));
         if !self.file.is_file() || !(is_starlark || course::is_lesson(&self.file)) {

@@ -7,10 +7,10 @@ use crate::course::{Course, Page, Term};
 use crate::disk::real_path;
 use crate::language::Lang;
 use crate::source::{Diagnostic, did_you_mean};
-use crate::translate::{Catalogue, Home, Segment, defined_terms};
+use crate::translate::{Catalogue, Origin, Segment, defined_terms};
 
 #[derive(clap::Args)]
-pub struct Narrowing {
+pub struct SelectionArgs {
     /// Only this language
     #[arg(long, value_name = "CODE")]
     lang: Option<Lang>,
@@ -30,7 +30,7 @@ pub struct Selection<'a> {
     terms: Vec<&'a Term>,
 }
 
-impl Narrowing {
+impl SelectionArgs {
     pub fn select<'a>(&self, course: &'a Course) -> Result<Selection<'a>, Status> {
         self.resolve(course).map_err(|error| report::wrong_call(&error))
     }
@@ -62,9 +62,11 @@ impl<'a> Selection<'a> {
 
     fn holds(&self, segment: &Segment<'_>) -> bool {
         let is_among = |term: &Term, terms: &[&Term]| terms.iter().any(|other| other.id == term.id);
-        let (in_lessons, is_entry) = match segment.home {
-            Home::Twin { page, .. } => (self.pages.iter().any(|other| other.location == page.location), false),
-            Home::Term(term) | Home::Definition(term) => (is_among(term, &self.defined), is_among(term, &self.terms)),
+        let (in_lessons, is_entry) = match segment.origin {
+            Origin::Twin { page, .. } => (self.pages.iter().any(|other| other.location == page.location), false),
+            Origin::Term(term) | Origin::Definition(term) => {
+                (is_among(term, &self.defined), is_among(term, &self.terms))
+            }
             _ => (false, false),
         };
         let uses_term = || segment.terms.iter().any(|term| is_among(term, &self.terms));

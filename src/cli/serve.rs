@@ -8,7 +8,7 @@ use crate::serve::Server;
 const USUAL_PORT: u16 = 4000;
 
 #[derive(clap::Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// The port on 127.0.0.1 [default: 4000, or any free one if that is taken]
@@ -18,7 +18,7 @@ pub struct Serve {
     options: RunOptions,
 }
 
-impl Serve {
+impl ServeArgs {
     pub fn run(self) -> Status {
         let server = match self.port.map_or_else(|| Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)), Server::bind)
         {

@@ -4,40 +4,40 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::report::{self, Format, counted};
-use super::selection::{Narrowing, Selection};
+use super::selection::{Selection, SelectionArgs};
 use super::{CourseArgument, Status};
 use crate::course::Comment;
 use crate::language::Lang;
-use crate::translate::{Catalogue, Change, Home, Segment, State};
+use crate::translate::{Catalogue, Change, Origin, ReviewState, Segment};
 
 #[derive(clap::Args)]
-pub struct ShowStatus {
+pub struct StatusArgs {
     #[command(flatten)]
     course: CourseArgument,
     #[command(flatten)]
-    narrowing: Narrowing,
+    selection: SelectionArgs,
     /// With `json`, every segment is listed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    languages: Vec<Language<'a>>,
+struct StatusReport<'a> {
+    languages: Vec<LanguageStatus<'a>>,
 }
 
 #[derive(Serialize)]
-struct Language<'a> {
+struct LanguageStatus<'a> {
     lang: &'a Lang,
-    counts: Counts,
-    /// By file, but for the wording, which is one part.
-    parts: IndexMap<String, Counts>,
-    comments: Vec<Remark<'a>>,
-    segments: Vec<Row<'a>>,
+    counts: StateCounts,
+    /// The counts of each file. All wording files are counted together.
+    parts: IndexMap<String, StateCounts>,
+    comments: Vec<CommentStatus<'a>>,
+    segments: Vec<SegmentStatus<'a>>,
 }
 
 #[derive(Default, Serialize)]
-struct Counts {
+struct StateCounts {
     total: usize,
     approved: usize,
     awaiting: usize,
@@ -46,7 +46,7 @@ struct Counts {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct SegmentStatus<'a> {
     id: &'a str,
     kind: &'static str,
     place: String,
@@ -60,7 +60,7 @@ struct Row<'a> {
 }
 
 #[derive(Serialize)]
-struct Remark<'a> {
+struct CommentStatus<'a> {
     id: &'a str,
     /// `None` if the text is gone.
     place: Option<String>,
@@ -71,42 +71,43 @@ struct Remark<'a> {
     source: &'a str,
 }
 
-impl ShowStatus {
+impl StatusArgs {
     pub fn run(self) -> Result<Status, Status> {
         let course = self.course.read()?;
-        let selection = self.narrowing.select(&course)?;
+        let selection = self.selection.select(&course)?;
         let languages: Vec<_> =
-            selection.catalogues.iter().map(|catalogue| Language::new(catalogue, &selection)).collect();
+            selection.catalogues.iter().map(|catalogue| LanguageStatus::new(catalogue, &selection)).collect();
         match self.format {
-            Format::Json => report::print_json(&Report { languages }),
+            Format::Json => report::print_json(&StatusReport { languages }),
             Format::Text if languages.is_empty() => report::print("The course has one language.\n"),
-            Format::Text => report::print(&languages.iter().map(Language::text).collect::<Vec<_>>().join("\n")),
+            Format::Text => report::print(&languages.iter().map(LanguageStatus::text).collect::<Vec<_>>().join("\n")),
         }
         Ok(Status::Success)
     }
 }
 
-impl<'a> Language<'a> {
+impl<'a> LanguageStatus<'a> {
     fn new(catalogue: &'a Catalogue<'a>, selection: &Selection<'a>) -> Self {
         let lang = &catalogue.lang;
-        let (mut counts, mut parts) = (Counts::default(), IndexMap::<String, Counts>::new());
+        let (mut counts, mut parts) = (StateCounts::default(), IndexMap::<String, StateCounts>::new());
         let (mut comments, mut segments) = (Vec::new(), Vec::new());
         for segment in selection.segments(catalogue) {
-            let row = Row::new(segment, catalogue);
-            let is_wording = matches!(segment.home, Home::Wording(_));
-            let part = if is_wording { "interface wording".to_owned() } else { segment.home.file(lang) };
+            let row = SegmentStatus::new(segment, catalogue);
+            let is_wording = matches!(segment.origin, Origin::Wording(_));
+            let part = if is_wording { "interface wording".to_owned() } else { segment.origin.file(lang) };
             counts.add(&segment.state);
             parts.entry(part).or_default().add(&segment.state);
-            comments.extend(segment.comments.iter().map(|comment| Remark::new(comment, Some(row.place.clone()))));
+            comments
+                .extend(segment.comments.iter().map(|comment| CommentStatus::new(comment, Some(row.place.clone()))));
             segments.push(row);
         }
         let loose = catalogue.loose_comments.iter().filter(|_| selection.is_whole());
-        comments.extend(loose.map(|comment| Remark::new(comment, None)));
+        comments.extend(loose.map(|comment| CommentStatus::new(comment, None)));
         Self { lang, counts, parts, comments, segments }
     }
 
     fn text(&self) -> String {
-        let Counts { total, approved, untranslated, .. } = self.counts;
+        let StateCounts { total, approved, untranslated, .. } = self.counts;
         let mut lines = vec![
             format!(
                 "{}: {} of {} translated, {approved} approved",
@@ -116,7 +117,7 @@ impl<'a> Language<'a> {
             ),
             "  approved  awaiting  stale  untranslated".to_owned(),
         ];
-        lines.extend(self.parts.iter().map(|(part, Counts { approved, awaiting, stale, untranslated, .. })| {
+        lines.extend(self.parts.iter().map(|(part, StateCounts { approved, awaiting, stale, untranslated, .. })| {
             format!("  {approved:>8}  {awaiting:>8}  {stale:>5}  {untranslated:>12}  {part}")
         }));
         for row in &self.segments {
@@ -124,7 +125,7 @@ impl<'a> Language<'a> {
             lines.push(format!("\n{}: stale since {by} approved it on {on}", row.place));
             lines.extend(row.changes.iter().map(|change| format!("  {}: {}", change.of, marked_up(change))));
         }
-        for Remark { place, by, on, text, source, .. } in &self.comments {
+        for CommentStatus { place, by, on, text, source, .. } in &self.comments {
             let place = place.clone().unwrap_or_else(|| format!("a text that is gone (\"{source}\")"));
             lines.push(format!("\n{place}: comment by {by} on {on}"));
             lines.extend(text.lines().map(|line| format!("  {line}")));
@@ -134,33 +135,33 @@ impl<'a> Language<'a> {
     }
 }
 
-impl Counts {
-    fn add(&mut self, state: &State<'_>) {
+impl StateCounts {
+    fn add(&mut self, state: &ReviewState<'_>) {
         self.total += 1;
         match state {
-            State::Untranslated => self.untranslated += 1,
-            State::Awaiting => self.awaiting += 1,
-            State::Approved(_) => self.approved += 1,
-            State::Stale(..) => self.stale += 1,
+            ReviewState::Untranslated => self.untranslated += 1,
+            ReviewState::Awaiting => self.awaiting += 1,
+            ReviewState::Approved(_) => self.approved += 1,
+            ReviewState::Stale(..) => self.stale += 1,
         }
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> SegmentStatus<'a> {
     fn new(segment: &'a Segment<'a>, catalogue: &Catalogue<'_>) -> Self {
-        let place = match segment.home {
-            Home::Twin { page, text, .. } => {
+        let place = match segment.origin {
+            Origin::Twin { page, text, .. } => {
                 page.lesson.file.place(text.shown(&catalogue.lang).span.clone()).to_string()
             }
             _ => format!(
                 "{} ({})",
-                catalogue.course.context.root.join(segment.home.file(&catalogue.lang)).display(),
+                catalogue.course.context.root.join(segment.origin.file(&catalogue.lang)).display(),
                 segment.id
             ),
         };
         Self {
             id: &segment.id,
-            kind: segment.home.kind(),
+            kind: segment.origin.kind(),
             place,
             state: segment.state.name(),
             source: &segment.source,
@@ -168,12 +169,12 @@ impl<'a> Row<'a> {
             terms: segment.terms.iter().map(|term| term.id.as_str()).collect(),
             approved_by: segment.state.approval().map(|approval| approval.by.as_str()),
             approved_on: segment.state.approval().map(|approval| approval.on.as_str()),
-            changes: if let State::Stale(_, changes) = &segment.state { changes } else { &[] },
+            changes: if let ReviewState::Stale(_, changes) = &segment.state { changes } else { &[] },
         }
     }
 }
 
-impl<'a> Remark<'a> {
+impl<'a> CommentStatus<'a> {
     fn new(Comment { id, by, on, text, source, .. }: &'a Comment, place: Option<String>) -> Self {
         Self { id, place, by, on, text, source }
     }

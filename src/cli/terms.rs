@@ -7,7 +7,7 @@ use crate::source::Diagnostic;
 use crate::translate::{FormUsage, InLanguage, LessonUsage, TermUsage, Usage};
 
 #[derive(clap::Args)]
-pub struct Terms {
+pub struct TermsArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// Report only this term
@@ -17,7 +17,7 @@ pub struct Terms {
     format: Format,
 }
 
-impl Terms {
+impl TermsArgs {
     pub fn run(self) -> Result<Status, Status> {
         let course = self.course.read()?;
         let mut usage = Usage::of(&course);

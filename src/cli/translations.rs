@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::exchange::{Export, Import};
+use super::exchange::{ExportArgs, ImportArgs};
 use super::report::{self, counted};
-use super::selection::{Narrowing, among};
-use super::status::ShowStatus;
+use super::selection::{SelectionArgs, among};
+use super::status::StatusArgs;
 use super::{CourseArgument, Status};
 use crate::build::settle;
 use crate::course::{Comment, Course, Drafts, Review};
@@ -14,23 +14,23 @@ use crate::language::Lang;
 use crate::translate::{Repairs, Signature, repairs};
 
 #[derive(clap::Subcommand)]
-pub enum Action {
+pub enum TranslationsCommand {
     /// Show what is translated, approved and stale, and what reviewers said
-    Status(ShowStatus),
+    Status(StatusArgs),
     /// Repair the look-alike letters that can only mean one thing
-    Fix(Fix),
+    Fix(FixArgs),
     /// Record that a reviewer approves the translations as they read now
-    Approve(Approve),
+    Approve(ApproveArgs),
     /// Close reviewers' comments
-    Resolve(Resolve),
+    Resolve(ResolveArgs),
     /// Write the review desk, or a PO, XLSX or TBX file, for a translator
-    Export(Export),
+    Export(ExportArgs),
     /// Write a translator's work back into the lessons and the glossary
-    Import(Import),
+    Import(ImportArgs),
 }
 
 #[derive(clap::Args)]
-pub struct Fix {
+pub struct FixArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// Only this language
@@ -42,29 +42,29 @@ pub struct Fix {
 }
 
 #[derive(clap::Args)]
-pub struct Approve {
+pub struct ApproveArgs {
     #[command(flatten)]
     course: CourseArgument,
     /// The name of the reviewer
     #[arg(long, visible_alias = "reviewer", value_name = "NAME", value_parser = name)]
     by: String,
     #[command(flatten)]
-    narrowing: Narrowing,
+    selection: SelectionArgs,
 }
 
 #[derive(clap::Args)]
-pub struct Resolve {
+pub struct ResolveArgs {
     #[command(flatten)]
     course: CourseArgument,
     #[command(flatten)]
-    narrowing: Narrowing,
+    selection: SelectionArgs,
 }
 
 fn name(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("a reviewer needs a name") } else { Ok(text.to_owned()) }
 }
 
-impl Action {
+impl TranslationsCommand {
     pub fn run(self) -> Status {
         let ended = match self {
             Self::Status(status) => status.run(),
@@ -78,7 +78,7 @@ impl Action {
     }
 }
 
-impl Fix {
+impl FixArgs {
     /// Drafts are repaired too. A file with an error or a stray marker is left alone: its code could be taken for
     /// prose, or its Persian for Kurdish.
     fn run(self) -> Result<Status, Status> {
@@ -110,10 +110,10 @@ impl Fix {
     }
 }
 
-impl Approve {
+impl ApproveArgs {
     fn run(self) -> Result<Status, Status> {
         let course = self.course.read()?;
-        let selection = self.narrowing.select(&course)?;
+        let selection = self.selection.select(&course)?;
         let signature = Signature::today(&self.by);
         let mut record = course.context.review.record.clone();
         let mut lines = Vec::new();
@@ -130,10 +130,10 @@ impl Approve {
     }
 }
 
-impl Resolve {
+impl ResolveArgs {
     fn run(self) -> Result<Status, Status> {
         let course = self.course.read()?;
-        let selection = self.narrowing.select(&course)?;
+        let selection = self.selection.select(&course)?;
         let mut closed: BTreeSet<&Comment> = BTreeSet::new();
         for catalogue in &selection.catalogues {
             closed.extend(selection.segments(catalogue).flat_map(|segment| &segment.comments));

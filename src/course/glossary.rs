@@ -18,12 +18,12 @@ pub struct Glossary {
     pub is_unreadable: bool,
     /// By their ids in lower case.
     terms: IndexMap<String, Term>,
-    phrases: OnceLock<BTreeMap<Lang, Phrases<Form>>>,
+    phrases: OnceLock<BTreeMap<Lang, Phrases<TermForm>>>,
 }
 
 /// A way of writing a term.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Form {
+pub struct TermForm {
     term: usize,
     pub is_avoided: bool,
 }
@@ -32,16 +32,16 @@ pub struct Form {
 pub struct Term {
     /// As the file spells it.
     pub id: String,
-    /// Of the id.
+    /// Where the id stands in the file.
     pub span: Span,
     /// Never empty.
-    pub entries: BTreeMap<Lang, Entry>,
+    pub entries: BTreeMap<Lang, TermEntry>,
 }
 
 /// A term in one language. All of it is plain text.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct TermEntry {
     pub term: String,
     #[serde(default)]
     pub definition: String,
@@ -54,7 +54,7 @@ pub struct Entry {
 
 impl Glossary {
     pub(super) fn parse(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let tables: Option<BTreeMap<Spanned<String>, BTreeMap<Lang, Entry>>> =
+        let tables: Option<BTreeMap<Spanned<String>, BTreeMap<Lang, TermEntry>>> =
             file.toml().map_err(|error| diagnostics.push(error)).ok();
         let is_unreadable = tables.is_none();
         let mut terms = BTreeMap::new();
@@ -81,16 +81,16 @@ impl Glossary {
     }
 
     /// Every form of every term in `lang`, ready to be found in a text.
-    pub fn phrases(&self, lang: &Lang) -> Option<&Phrases<Form>> {
+    pub fn phrases(&self, lang: &Lang) -> Option<&Phrases<TermForm>> {
         let gather = || {
             let mut all = BTreeMap::new();
             for (term, Term { entries, .. }) in self.terms().enumerate() {
                 for (lang, entry) in entries {
                     let phrases = all.entry(lang.clone()).or_insert_with(|| Phrases::new(lang));
                     for accepted in entry.forms.iter().chain([&entry.term]) {
-                        phrases.add(accepted, Form { term, is_avoided: false });
+                        phrases.add(accepted, TermForm { term, is_avoided: false });
                     }
-                    entry.avoid.iter().for_each(|avoided| phrases.add(avoided, Form { term, is_avoided: true }));
+                    entry.avoid.iter().for_each(|avoided| phrases.add(avoided, TermForm { term, is_avoided: true }));
                 }
             }
             all
@@ -98,7 +98,7 @@ impl Glossary {
         self.phrases.get_or_init(gather).get(lang)
     }
 
-    pub fn term_of(&self, form: Form) -> &Term {
+    pub fn term_of(&self, form: TermForm) -> &Term {
         &self.terms[form.term]
     }
 
@@ -137,7 +137,7 @@ impl Glossary {
 
 impl Term {
     /// The entry for `lang`, or else English, or else any.
-    pub fn shown(&self, lang: &Lang) -> (&Lang, &Entry) {
+    pub fn shown(&self, lang: &Lang) -> (&Lang, &TermEntry) {
         let entries = &self.entries;
         let entry = entries.get_key_value(lang).or_else(|| entries.get_key_value(&Lang::english()));
         entry.or(entries.first_key_value()).expect("a term has an entry")

@@ -13,14 +13,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use glossary::{Entry, Form, Glossary, Term};
+pub use glossary::{Glossary, Term, TermEntry, TermForm};
 pub use layout::{Location, is_lesson};
 pub use links::{BrokenLink, Destination, relative_url};
 pub use names::Names;
-pub use review::{Approval, Comment, REVIEW_FILE, Review, Reviewed, Side};
+pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
 pub use settings::{Settings, Translated};
 
-use crate::disk::{Replacement, settle_interrupted};
+use crate::disk::{Replacement, recover_interrupted};
 use crate::language::{Lang, Locale, Wording};
 use crate::lesson::{self, Inline, InlineKind, Lesson};
 use crate::limits::Limits;
@@ -41,7 +41,7 @@ pub struct Context {
     pub templates: Templates,
     pub glossary: Glossary,
     pub names: Names,
-    pub review: Reviewed,
+    pub review: IndexedReview,
 }
 
 #[derive(Debug)]
@@ -93,7 +93,7 @@ pub struct Parsed {
 
 impl Context {
     pub fn read(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        diagnostics.extend(settle_interrupted(root).err());
+        diagnostics.extend(recover_interrupted(root).err());
         Self::read_after(root, &[], diagnostics)
     }
 
@@ -121,7 +121,7 @@ impl Context {
             settings: settings.map(|file| Settings::parse(&file, diagnostics)).unwrap_or_default(),
             glossary: glossary.map(|file| Glossary::parse(&file, diagnostics)).unwrap_or_default(),
             names: names.map(|file| Names::parse(&file, diagnostics)).unwrap_or_default(),
-            review: Reviewed::new(record.unwrap_or_default(), review),
+            review: IndexedReview::new(record.unwrap_or_default(), review),
             templates,
             root,
         }
@@ -164,7 +164,7 @@ impl Context {
         let custom_blocks = self.templates.names("blocks/").filter(|name| self.templates.is_from_course(name));
         let custom_blocks: Vec<&str> =
             custom_blocks.filter_map(|name| name["blocks/".len()..].strip_suffix(".html")).collect();
-        let rules = lesson::Rules {
+        let rules = lesson::ParseOptions {
             languages: &self.settings.languages,
             custom_blocks: &custom_blocks,
             nesting: self.settings.limits.nesting,

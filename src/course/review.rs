@@ -56,7 +56,7 @@ pub struct Comment {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct StoredReview {
     version: u32,
     #[serde(default)]
     approvals: Vec<Approval>,
@@ -65,7 +65,7 @@ struct Stored {
 }
 
 #[derive(Deserialize)]
-struct Versioned {
+struct RecordVersion {
     version: u32,
 }
 
@@ -77,10 +77,10 @@ impl Review {
                 .hint("install the wana that wrote it")
         };
         match file.toml() {
-            Ok(Stored { version: VERSION, approvals, comments }) => Ok(Self { approvals, comments }),
-            Ok(Stored { version, .. }) => Err(other_version(version)),
+            Ok(StoredReview { version: VERSION, approvals, comments }) => Ok(Self { approvals, comments }),
+            Ok(StoredReview { version, .. }) => Err(other_version(version)),
             Err(error) => Err(match file.toml() {
-                Ok(Versioned { version }) if version != VERSION => other_version(version),
+                Ok(RecordVersion { version }) if version != VERSION => other_version(version),
                 _ if file.text().contains("\n<<<<<<<") => {
                     error.hint("remove the marks of the merge conflict, and keep the lines of both sides")
                 }
@@ -144,58 +144,58 @@ fn quoted(text: &str) -> String {
 
 /// A record as it was read, with the look-ups that pages need.
 #[derive(Debug, Default)]
-pub struct Reviewed {
+pub struct IndexedReview {
     pub record: Review,
     pub file: Option<Arc<SourceFile>>,
-    index: OnceLock<Index>,
+    index: OnceLock<ApprovalIndex>,
 }
 
 /// Indices of approvals, by the hash of a text.
-type Index = [FxHashMap<u64, Vec<usize>>; 3];
+type ApprovalIndex = [FxHashMap<u64, Vec<usize>>; 3];
 
 /// What an approval is looked up by.
 #[derive(Debug, Clone, Copy)]
-pub enum Side {
+pub enum ApprovalKey {
     Source,
     Target,
-    /// The part of its id before the last `:`.
-    Home,
+    /// The part of its id before the last `:`: a twin's lesson, or the kind of any other segment.
+    Origin,
 }
 
 impl Approval {
-    pub fn side(&self, side: Side) -> &str {
-        match side {
-            Side::Source => &self.source,
-            Side::Target => &self.target,
-            Side::Home => self.id.rsplit_once(':').map_or(&self.id, |(home, _)| home),
+    pub fn key(&self, key: ApprovalKey) -> &str {
+        match key {
+            ApprovalKey::Source => &self.source,
+            ApprovalKey::Target => &self.target,
+            ApprovalKey::Origin => self.id.rsplit_once(':').map_or(&self.id, |(origin, _)| origin),
         }
     }
 }
 
-impl Reviewed {
+impl IndexedReview {
     pub fn new(record: Review, file: Option<Arc<SourceFile>>) -> Self {
         Self { record, file, index: OnceLock::new() }
     }
 
-    /// The approvals in `lang` whose `side` is `text`.
+    /// The approvals in `lang` whose `key` is `text`.
     pub fn with<'a, 'b>(
         &'a self,
         lang: &'b Lang,
-        side: Side,
+        key: ApprovalKey,
         text: &'b str,
     ) -> impl Iterator<Item = &'a Approval> + use<'a, 'b> {
         let hash = |text: &str| std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, text);
         let index = self.index.get_or_init(|| {
-            [Side::Source, Side::Target, Side::Home].map(|side| {
+            [ApprovalKey::Source, ApprovalKey::Target, ApprovalKey::Origin].map(|key| {
                 let mut index: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
                 for (at, approval) in self.record.approvals.iter().enumerate() {
-                    index.entry(hash(approval.side(side))).or_default().push(at);
+                    index.entry(hash(approval.key(key))).or_default().push(at);
                 }
                 index
             })
         });
         let approvals =
-            index[side as usize].get(&hash(text)).into_iter().flatten().map(|&at| &self.record.approvals[at]);
-        approvals.filter(move |approval| approval.lang == *lang && approval.side(side) == text)
+            index[key as usize].get(&hash(text)).into_iter().flatten().map(|&at| &self.record.approvals[at]);
+        approvals.filter(move |approval| approval.lang == *lang && approval.key(key) == text)
     }
 }

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-pub use transaction::{Replacement, replace_together, settle_interrupted};
+pub use transaction::{Replacement, recover_interrupted, replace_together};
 
 use crate::source::Diagnostic;
 
@@ -62,6 +62,24 @@ pub fn lock(path: &Path) -> io::Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let file = File::options().create(true).append(true).open(path)?;
     file.lock().map(|()| file)
+}
+
+/// Marks a step of a writer, at which a test can stop the process as a kill would.
+///
+/// With `WANA_FAIL_POINT=N`, a debug build prints the name of the Nth point that it reaches, and exits with no clean-up.
+/// In a release build this does nothing.
+#[cfg_attr(not(debug_assertions), expect(unused_variables))]
+pub fn fail_point(name: &str) {
+    #[cfg(debug_assertions)]
+    {
+        use std::sync::atomic::{AtomicUsize, Ordering};
+        static REACHED: AtomicUsize = AtomicUsize::new(0);
+        let number = REACHED.fetch_add(1, Ordering::Relaxed) + 1;
+        if std::env::var("WANA_FAIL_POINT").is_ok_and(|wanted| wanted.parse() == Ok(number)) {
+            eprintln!("fail point: {name}");
+            std::process::exit(137);
+        }
+    }
 }
 
 /// Replaces or creates `path` and its folders in one step, keeping the permissions of a file that was there.

@@ -15,7 +15,7 @@ pub(super) struct Writer<'a> {
     pub site: &'a Site<'a>,
     pub prose: &'a Prose<'a>,
     pub languages: &'a Languages<'a>,
-    pub standing: crate::translate::Standing,
+    pub standing: crate::translate::PageReview,
     pub downloads: Vec<SiteFile>,
     pub questions: Vec<Question>,
     /// How often each numbered block, quiz and download has come so far. See [`count`](Self::count).
@@ -35,7 +35,7 @@ impl<'a> Writer<'a> {
             site,
             prose,
             languages,
-            standing: crate::translate::Standing::of(&site.course.context, prose.page),
+            standing: crate::translate::PageReview::of(&site.course.context, prose.page),
             downloads: Vec::new(),
             questions: Vec::new(),
             counts: HashMap::new(),

@@ -33,8 +33,8 @@ pub use container::seconds_of;
 pub use filename::{name_in_words, split_number};
 pub use front::FrontMatter;
 pub use inline::{is_term_id, scheme_of};
-pub use marker::is_gap;
-pub use scan::opening_fence;
+pub use marker::{is_direction_mark, is_gap};
+pub use scan::{list_marker, opening_fence};
 pub use text::*;
 pub use tree::*;
 pub use walk::descendants;
@@ -45,7 +45,7 @@ use crate::source::{Cell, CellId, CellKind, Diagnostic, Excerpt, SourceFile, Spa
 
 /// What the course decides about its lessons.
 #[derive(Debug, Clone, Copy)]
-pub struct Rules<'a> {
+pub struct ParseOptions<'a> {
     /// For a lesson that names none of its own. Must not be empty.
     pub languages: &'a [Lang],
     pub custom_blocks: &'a [&'a str],
@@ -53,7 +53,7 @@ pub struct Rules<'a> {
 }
 
 /// Parses a lesson. The tree is as whole as the faults added to `diagnostics` allow.
-pub fn parse(file: &Arc<SourceFile>, rules: &Rules<'_>, diagnostics: &mut Vec<Diagnostic>) -> Lesson {
+pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut Vec<Diagnostic>) -> Lesson {
     let front = FrontMatter::parse(file, diagnostics);
     let mut languages = front.languages.clone().unwrap_or_else(|| rules.languages.to_vec());
     if !Lang::are_distinct(&languages) {
@@ -63,7 +63,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &Rules<'_>, diagnostics: &mut Vec<Di
     }
     let mut parser = Parser {
         file,
-        rules: Rules { languages: &languages, ..*rules },
+        rules: ParseOptions { languages: &languages, ..*rules },
         diagnostics,
         cells: Vec::new(),
         waivers: Vec::new(),
@@ -76,7 +76,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &Rules<'_>, diagnostics: &mut Vec<Di
     let outline = parser.outline(front.span.end);
     let mut blocks = parser.blocks(outline, 0);
     let footnotes = parser.finish_footnotes();
-    let waived = waivers::Waived::new(&parser.waivers, &blocks, &footnotes);
+    let waived = waivers::waived_spans(&parser.waivers, &blocks, &footnotes);
     let (title, summary) = parser.take_title(&mut blocks, &front);
     let Parser { cells, mut waivers, mut comments, ids, .. } = parser;
     waivers.sort_by_key(|waiver| waiver.span.start);
@@ -103,7 +103,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &Rules<'_>, diagnostics: &mut Vec<Di
 struct Parser<'a> {
     file: &'a Arc<SourceFile>,
     /// With the lesson's own languages.
-    rules: Rules<'a>,
+    rules: ParseOptions<'a>,
     diagnostics: &'a mut Vec<Diagnostic>,
     cells: Vec<Cell>,
     waivers: Vec<Waiver>,

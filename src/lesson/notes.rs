@@ -7,21 +7,21 @@ use super::{Block, BlockKind, Item, Lesson, Listing, Note, Parser};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum LineMarkKind {
     Line,
     From,
     To,
 }
 
-struct Mark {
+struct LineMark {
     number: usize,
-    reach: Reach,
+    kind: LineMarkKind,
     line: usize,
     span: Span,
 }
 
 /// The code without its marks, and the marks.
-fn take_marks(code: &Excerpt) -> (Excerpt, Vec<Mark>) {
+fn take_marks(code: &Excerpt) -> (Excerpt, Vec<LineMark>) {
     let (mut clean, mut marks) = (Excerpt::default(), Vec::new());
     let mut start = 0;
     for (index, line) in code.text().split_inclusive('\n').enumerate() {
@@ -32,9 +32,9 @@ fn take_marks(code: &Excerpt) -> (Excerpt, Vec<Mark>) {
             && !found.is_empty()
         {
             let span = code.span(start + before.len()..start + kept.len());
-            marks.extend(found.into_iter().map(|(number, reach)| Mark {
+            marks.extend(found.into_iter().map(|(number, kind)| LineMark {
                 number,
-                reach,
+                kind,
                 line: index + 1,
                 span: span.clone(),
             }));
@@ -47,14 +47,14 @@ fn take_marks(code: &Excerpt) -> (Excerpt, Vec<Mark>) {
     (clean, marks)
 }
 
-fn mark_of(word: &str) -> Option<(usize, Reach)> {
-    let reach = match (word.starts_with('<'), word.ends_with('>')) {
-        (true, true) => Reach::Line,
-        (true, false) => Reach::From,
-        (false, true) => Reach::To,
+fn mark_of(word: &str) -> Option<(usize, LineMarkKind)> {
+    let kind = match (word.starts_with('<'), word.ends_with('>')) {
+        (true, true) => LineMarkKind::Line,
+        (true, false) => LineMarkKind::From,
+        (false, true) => LineMarkKind::To,
         (false, false) => return None,
     };
-    Some((word.trim_matches(['<', '>']).parse().ok()?, reach))
+    Some((word.trim_matches(['<', '>']).parse().ok()?, kind))
 }
 
 /// The listing that `block` is or, for a figure, holds.
@@ -122,19 +122,19 @@ impl Parser<'_> {
         items.into_iter().map(numbered).collect()
     }
 
-    fn lines_by_number(&mut self, marks: &[Mark]) -> BTreeMap<usize, Vec<RangeInclusive<usize>>> {
+    fn lines_by_number(&mut self, marks: &[LineMark]) -> BTreeMap<usize, Vec<RangeInclusive<usize>>> {
         let mut lines: BTreeMap<usize, Vec<RangeInclusive<usize>>> = BTreeMap::new();
-        let mut open: BTreeMap<usize, &Mark> = BTreeMap::new();
+        let mut open: BTreeMap<usize, &LineMark> = BTreeMap::new();
         let mut unpaired = Vec::new();
         for mark in marks {
             let ranges = lines.entry(mark.number).or_default();
-            let first = match mark.reach {
-                Reach::Line => mark.line,
-                Reach::From => {
+            let first = match mark.kind {
+                LineMarkKind::Line => mark.line,
+                LineMarkKind::From => {
                     unpaired.extend(open.insert(mark.number, mark));
                     continue;
                 }
-                Reach::To => open.remove(&mark.number).map_or_else(
+                LineMarkKind::To => open.remove(&mark.number).map_or_else(
                     || {
                         unpaired.push(mark);
                         mark.line
@@ -147,7 +147,7 @@ impl Parser<'_> {
                 _ => ranges.push(first..=mark.line),
             }
         }
-        for Mark { number, span, .. } in unpaired.into_iter().chain(open.into_values()) {
+        for LineMark { number, span, .. } in unpaired.into_iter().chain(open.into_values()) {
             let hint = format!("a range runs from `# <{number}` to `# {number}>`, and one line is `# <{number}>`");
             self.error(span.clone(), "this mark is only one end of a range", hint);
         }

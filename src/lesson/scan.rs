@@ -19,7 +19,7 @@ pub struct Scanned {
     pub dividers: Vec<usize>,
 }
 
-struct Line<'a> {
+struct ScannedLine<'a> {
     start: usize,
     /// With its line end.
     text: &'a str,
@@ -38,7 +38,7 @@ pub fn scan(text: &str, from: usize, languages: &[Lang]) -> Scanned {
     // The next line that is not blank.
     let mut next = 0;
     for (index, line) in lines.iter().enumerate() {
-        while next <= index || lines.get(next).is_some_and(Line::is_blank) {
+        while next <= index || lines.get(next).is_some_and(ScannedLine::is_blank) {
             next += 1;
         }
         let following = lines.get(next..).unwrap_or_default();
@@ -71,19 +71,19 @@ pub fn scan(text: &str, from: usize, languages: &[Lang]) -> Scanned {
     scanned
 }
 
-fn lines_of(text: &str, from: usize) -> Vec<Line<'_>> {
+fn lines_of(text: &str, from: usize) -> Vec<ScannedLine<'_>> {
     let mut end = from;
     let line = |text| {
         let indented = str::trim_start_matches(text, is_direction_mark);
         let unindented = indented.trim_start_matches([' ', '\t', '>']);
         end += text.len();
         let (start, prefix) = (end - indented.len(), indented.len() - unindented.len());
-        Line { start, text: indented, prefix, content: unindented.trim_start_matches(is_direction_mark) }
+        ScannedLine { start, text: indented, prefix, content: unindented.trim_start_matches(is_direction_mark) }
     };
     text[from..].split_inclusive('\n').map(line).collect()
 }
 
-impl Line<'_> {
+impl ScannedLine<'_> {
     fn is_blank(&self) -> bool {
         self.content.chars().all(is_gap)
     }
@@ -94,13 +94,13 @@ impl Line<'_> {
 }
 
 impl Scanned {
-    /// Adds `line` with `content`, which has the length of its own, in place of that.
-    fn push(&mut self, line: &Line<'_>, content: &str) {
+    /// Adds `line` with its content replaced by `content`, which must be as long, so that offsets stay right.
+    fn push(&mut self, line: &ScannedLine<'_>, content: &str) {
         self.masked.push(&line.text[..line.prefix], line.start);
         self.masked.push(content, line.content_start());
     }
 
-    fn push_prose(&mut self, line: &Line<'_>) {
+    fn push_prose(&mut self, line: &ScannedLine<'_>) {
         let content = with_plain_end(mask_inline(line.content));
         match block_sign(line.content).filter(|sign| !sign.is_ascii()) {
             Some(sign) => {
@@ -132,15 +132,15 @@ fn with_plain_end(mut content: Cow<'_, str>) -> Cow<'_, str> {
     content
 }
 
-fn is_divider(line: &Line<'_>, following: &[Line<'_>], languages: &[Lang]) -> bool {
+fn is_divider(line: &ScannedLine<'_>, following: &[ScannedLine<'_>], languages: &[Lang]) -> bool {
     let is_lone_marker = twin_marker(line.content, languages).is_some_and(|(_, rest)| rest.chars().all(is_gap));
-    let is_table_rule = |line: &Line<'_>| {
+    let is_table_rule = |line: &ScannedLine<'_>| {
         line.content.contains('|')
             && line.content.contains('-')
             && line.content.chars().all(|c| "|-:".contains(c) || is_gap(c))
     };
     let block_follows = || {
-        let starts_block = |line: &Line<'_>| {
+        let starts_block = |line: &ScannedLine<'_>| {
             after_bullet(line.content).is_some() || line.content.starts_with("# ") || line.content.starts_with("##")
         };
         following.first().is_some_and(starts_block) || following.get(1).is_some_and(is_table_rule)
@@ -159,8 +159,14 @@ fn after_bullet_sign(content: &str) -> Option<&str> {
     list_number(content).map(|digits| &content[digits.len() + 1..]).or(content.strip_prefix(['-', '*', '+']))
 }
 
+/// The bullet or number that starts a list item, with one space after it.
+pub fn list_marker(content: &str) -> Option<&str> {
+    let rest = after_bullet_sign(content)?.strip_prefix([' ', '\t', NO_BREAK_SPACE])?;
+    Some(&content[..content.len() - rest.len()])
+}
+
 fn after_bullet(content: &str) -> Option<&str> {
-    Some(after_bullet_sign(content)?.strip_prefix([' ', '\t', NO_BREAK_SPACE])?.trim_start())
+    Some(content[list_marker(content)?.len()..].trim_start())
 }
 
 /// The backticks or tildes with which `content` opens a code fence.
@@ -175,7 +181,7 @@ pub fn opening_fence(mut content: &str) -> Option<&str> {
 }
 
 /// How many of `lines` a formula takes that starts the first, since a later one may look like a list or a heading.
-fn display_math_lines(lines: &[Line<'_>]) -> usize {
+fn display_math_lines(lines: &[ScannedLine<'_>]) -> usize {
     if lines[0].content.strip_prefix("$$").is_none_or(|rest| rest.contains("$$")) {
         return 0;
     }
@@ -183,7 +189,7 @@ fn display_math_lines(lines: &[Line<'_>]) -> usize {
     inside.position(|line| line.content.contains("$$")).map_or(0, |last| last + 2)
 }
 
-/// Spaces in place of `gaps`, byte for byte, but for a line end.
+/// A space for each byte of `gaps`, except that a line end stays.
 fn blank_out_gaps(gaps: &str) -> String {
     gaps.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

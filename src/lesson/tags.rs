@@ -29,14 +29,14 @@ fn is_among(names: &str, name: &str) -> bool {
 }
 
 /// A start or end tag as the author wrote it.
-pub struct Written {
+pub struct RawTag {
     pub length: usize,
     pub name: String,
     pub is_end: bool,
     attributes: Vec<(String, String)>,
 }
 
-impl Written {
+impl RawTag {
     pub fn at_start_of(text: &str) -> Option<Self> {
         let tag = TAG.captures(text)?;
         let attributes = ATTRIBUTE.captures_iter(&tag[3]).map(|attribute| {
@@ -81,7 +81,7 @@ impl Tag {
 }
 
 impl Parser<'_> {
-    pub(super) fn sanitise(&mut self, written: &Written, span: Span) -> Tag {
+    pub(super) fn sanitise(&mut self, written: &RawTag, span: Span) -> Tag {
         if written.has_handler() {
             self.warn_of_unsafe(span, "an event handler is left out of the page");
         }
@@ -100,7 +100,7 @@ impl Parser<'_> {
 /// A line of nothing but a wrapper's start tag, a `<summary>`, both, or a wrapper's end tag.
 #[derive(Default)]
 pub struct ElementLine {
-    pub start: Option<Written>,
+    pub start: Option<RawTag>,
     /// The range in the line of the summary's text.
     pub summary: Option<Span>,
     pub end: Option<String>,
@@ -108,7 +108,7 @@ pub struct ElementLine {
 
 pub fn element_line(line: &str) -> Option<ElementLine> {
     let line = line.trim_end_matches(is_gap);
-    let first = Written::at_start_of(line.starts_with('<').then_some(line)?)?;
+    let first = RawTag::at_start_of(line.starts_with('<').then_some(line)?)?;
     let mut element = ElementLine::default();
     let mut rest = line;
     if is_among(WRAPPERS, &first.name) {

@@ -25,7 +25,8 @@ pub struct Lesson {
     pub cells: Vec<Cell>,
     /// In the order of the file.
     pub waivers: Vec<Waiver>,
-    pub(super) waived: super::waivers::Waived,
+    /// For each rule, the spans in which it is waived.
+    pub(super) waived: std::collections::HashMap<String, Vec<Span>>,
     /// In the order of the file.
     pub comments: Vec<Span>,
     /// The id of every heading.

@@ -6,8 +6,8 @@ use super::{Block, BlockKind, InlineKind, Layout, List, Parser, Table, Text, Ver
 use crate::language::Lang;
 use crate::source::{Diagnostic, Excerpt, Span};
 
-/// The source part of a paragraph, or the part that one marker starts.
-struct Part<'a> {
+/// Where one version of a paragraph stands: the source, or the twin that one marker starts.
+struct VersionRange<'a> {
     marker: Option<(&'a Lang, Span)>,
     /// In the paragraph's lines.
     range: Span,
@@ -16,9 +16,9 @@ struct Part<'a> {
 impl<'a> Parser<'a> {
     /// Adds a paragraph with its twins. If it starts with a marker, that twin belongs to the block before.
     pub(super) fn paragraph(&mut self, lines: &Excerpt, blocks: &mut Vec<Block>) {
-        let mut parts = self.parts(lines);
-        let formula = take_formula(lines.text(), &mut parts);
-        for Part { marker, mut range } in parts {
+        let mut ranges = self.version_ranges(lines);
+        let formula = take_formula(lines.text(), &mut ranges);
+        for VersionRange { marker, mut range } in ranges {
             if let Some((lang, marker)) = marker {
                 // A heading's twin is one line, like the heading.
                 let is_heading = blocks.last().is_some_and(|block| matches!(block.kind, BlockKind::Heading(_)));
@@ -34,20 +34,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn parts(&self, lines: &'_ Excerpt) -> Vec<Part<'a>> {
-        let mut parts = vec![Part { marker: None, range: 0..0 }];
+    fn version_ranges(&self, lines: &'_ Excerpt) -> Vec<VersionRange<'a>> {
+        let mut ranges = vec![VersionRange { marker: None, range: 0..0 }];
         let mut end = 0;
         for line in lines.text().split_inclusive('\n') {
             let start = end;
             end += line.len();
             if let Some((lang, rest)) = twin_marker(line, self.rules.languages) {
                 let text = end - rest.len();
-                parts.push(Part { marker: Some((lang, lines.span(start..text))), range: text..end });
-            } else if let Some(part) = parts.last_mut() {
+                ranges.push(VersionRange { marker: Some((lang, lines.span(start..text))), range: text..end });
+            } else if let Some(part) = ranges.last_mut() {
                 part.range.end = end;
             }
         }
-        parts.into_iter().map(|part| Part { range: trim(lines.text(), part.range), ..part }).collect()
+        ranges.into_iter().map(|part| VersionRange { range: trim(lines.text(), part.range), ..part }).collect()
     }
 
     fn source_paragraph(&mut self, lines: &Excerpt, range: Span, blocks: &mut Vec<Block>) {
@@ -126,7 +126,7 @@ impl<'a> Parser<'a> {
     fn pair(&mut self, lang: &Lang, twin: Raw, block: &mut Block) {
         match (twin.kind, &mut block.kind) {
             (RawKind::Lines(lines), BlockKind::Paragraph(text)) => {
-                for Part { marker, range } in self.parts(&lines) {
+                for VersionRange { marker, range } in self.version_ranges(&lines) {
                     self.add_twin(text, marker.map_or(lang, |(lang, _)| lang), &lines.part(range), Layout::Paragraph);
                 }
             }
@@ -200,8 +200,8 @@ impl<'a> Parser<'a> {
 }
 
 /// Display math that ends just one version of a paragraph serves every language, so it is taken out of that version.
-fn take_formula(lines: &str, parts: &mut [Part<'_>]) -> Option<Span> {
-    let mut with_math = parts.iter_mut().filter(|part| lines[part.range.clone()].contains("$$"));
+fn take_formula(lines: &str, ranges: &mut [VersionRange<'_>]) -> Option<Span> {
+    let mut with_math = ranges.iter_mut().filter(|part| lines[part.range.clone()].contains("$$"));
     let (Some(part), None) = (with_math.next(), with_math.next()) else { return None };
     let before = lines[part.range.clone()].strip_suffix("$$")?.rsplit_once("$$")?.0;
     before.ends_with('\n').then(|| {

@@ -21,33 +21,23 @@ impl Parser<'_> {
     }
 }
 
-/// For each rule, the parts of the lesson in which it is waived: in order, and with none inside another.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Waived(HashMap<String, Vec<Span>>);
-
-impl Waived {
-    pub(super) fn new(waivers: &[Waiver], blocks: &[Block], footnotes: &[Footnote]) -> Self {
-        let mut waived = Self::default();
-        if waivers.is_empty() {
-            return waived;
-        }
-        let mut all: Vec<&Block> =
-            descendants(blocks.iter().chain(footnotes.iter().flat_map(|note| &note.blocks))).collect();
-        all.sort_by_key(|block| block.span.start);
-        for waiver in waivers {
-            waived.0.entry(waiver.rule.clone()).or_default().push(covered(&waiver.span, &all));
-        }
-        for spans in waived.0.values_mut() {
-            spans.sort_by_key(|span| span.start);
-            spans.dedup_by(|later, earlier| later.end <= earlier.end);
-        }
-        waived
+/// For each rule, the spans in which it is waived: in order, and with none inside another.
+pub(super) fn waived_spans(waivers: &[Waiver], blocks: &[Block], footnotes: &[Footnote]) -> HashMap<String, Vec<Span>> {
+    let mut waived: HashMap<String, Vec<Span>> = HashMap::new();
+    if waivers.is_empty() {
+        return waived;
     }
-
-    fn contains(&self, rule: &str, offset: usize) -> bool {
-        let spans = self.0.get(rule).map_or(&[][..], Vec::as_slice);
-        spans[..spans.partition_point(|span| span.start <= offset)].last().is_some_and(|span| offset < span.end)
+    let mut all: Vec<&Block> =
+        descendants(blocks.iter().chain(footnotes.iter().flat_map(|note| &note.blocks))).collect();
+    all.sort_by_key(|block| block.span.start);
+    for waiver in waivers {
+        waived.entry(waiver.rule.clone()).or_default().push(covered(&waiver.span, &all));
     }
+    for spans in waived.values_mut() {
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|later, earlier| later.end <= earlier.end);
+    }
+    waived
 }
 
 /// A waiver covers the text that it stands in, or else the next block. Above the title it also covers the front matter.
@@ -66,7 +56,9 @@ fn covered(comment: &Span, blocks: &[&Block]) -> Span {
 impl Lesson {
     /// Whether a waiver silences `diagnostic`, which stands at `offset` in this lesson. Errors cannot be waived.
     pub fn waives(&self, diagnostic: &Diagnostic, offset: usize) -> bool {
-        !diagnostic.is_error() && diagnostic.rule.as_ref().is_some_and(|rule| self.waived.contains(rule, offset))
+        let spans = diagnostic.rule.as_deref().and_then(|rule| self.waived.get(rule)).map_or(&[][..], Vec::as_slice);
+        let last_before = spans[..spans.partition_point(|span| span.start <= offset)].last();
+        !diagnostic.is_error() && last_before.is_some_and(|span| offset < span.end)
     }
 
     /// Like [`waives`](Self::waives), for a diagnostic whose own place is in this lesson.

@@ -6,26 +6,26 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use tiny_http::{Header, Method, Request, Response};
 
-use super::live::{Live, Snapshot};
+use super::latest::{LatestBuild, Snapshot};
 use crate::build::Contents;
 
-/// `NEWS/VERSION/ADDRESS` answers once a build other than that version has ended. No site has a hidden folder.
-const NEWS: &str = ".wana/news/";
+/// `BUILD_STATUS/VERSION/ADDRESS` answers once a build other than that version has ended. No site has a hidden folder.
+const BUILD_STATUS: &str = ".wana/news/";
 const SCRIPT: &str = ".wana/live.js";
 const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 const MISSING_PAGE: &str = include_str!("../../templates/live/missing.html");
 
-type Answer<'a> = (u16, &'static str, Cow<'a, [u8]>);
+type HttpReply<'a> = (u16, &'static str, Cow<'a, [u8]>);
 
 #[derive(Serialize)]
-struct News<'a> {
+struct BuildStatus<'a> {
     version: u64,
     fingerprint: String,
     errors: &'a [String],
 }
 
-pub fn answer(request: Request, live: &Live) {
+pub fn answer(request: Request, latest: &LatestBuild) {
     let header = |name: &'static str| {
         request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str())
     };
@@ -37,10 +37,14 @@ pub fn answer(request: Request, live: &Live) {
         (405, TEXT, b"wana serves only GET and HEAD\n".into())
     } else if path == SCRIPT {
         (200, media_type(SCRIPT), include_bytes!("../../templates/live/live.js").into())
-    } else if let Some((version, page)) = path.strip_prefix(NEWS).and_then(|rest| rest.split_once('/')) {
-        news(&live.other_than(version.parse().unwrap_or(0)), &address_of(page))
+    } else if let Some((version, page)) = path.strip_prefix(BUILD_STATUS).and_then(|rest| rest.split_once('/')) {
+        build_status(&latest.other_than(version.parse().unwrap_or(0)), &address_of(page))
     } else {
-        file(&live.other_than(0), &address_of(&path), header("Accept").is_some_and(|types| types.contains("text/html")))
+        file(
+            &latest.other_than(0),
+            &address_of(&path),
+            header("Accept").is_some_and(|types| types.contains("text/html")),
+        )
     };
     let headers = [("Content-Type", media_type), ("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")];
     let headers = headers.iter().flat_map(|&(name, value)| Header::from_bytes(name, value)).collect();
@@ -59,10 +63,13 @@ fn address_of(path: &str) -> String {
     if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.to_owned() }
 }
 
-fn news(snapshot: &Snapshot, address: &str) -> Answer<'static> {
-    let news =
-        News { version: snapshot.version, fingerprint: fingerprint(snapshot, address), errors: &snapshot.errors };
-    (200, "application/json", serde_json::to_vec(&news).unwrap_or_default().into())
+fn build_status(snapshot: &Snapshot, address: &str) -> HttpReply<'static> {
+    let build_status = BuildStatus {
+        version: snapshot.version,
+        fingerprint: fingerprint(snapshot, address),
+        errors: &snapshot.errors,
+    };
+    (200, "application/json", serde_json::to_vec(&build_status).unwrap_or_default().into())
 }
 
 /// Changes when the page at `address` does, or a style, script or picture that it may show.
@@ -86,7 +93,7 @@ fn fingerprint(snapshot: &Snapshot, address: &str) -> String {
 }
 
 /// A browser's page gets the script that refreshes it. Anything else is served as a build would write it.
-fn file(snapshot: &Snapshot, address: &str, for_browser: bool) -> Answer<'static> {
+fn file(snapshot: &Snapshot, address: &str, for_browser: bool) -> HttpReply<'static> {
     let bytes = snapshot
         .site
         .as_ref()

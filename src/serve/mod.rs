@@ -1,7 +1,7 @@
 //! `wana serve`: builds in memory, watches the course, and tells open pages when to refresh.
 
 mod http;
-mod live;
+mod latest;
 mod watch;
 
 use std::net::{Ipv4Addr, SocketAddr};
@@ -36,21 +36,21 @@ impl Server {
             Ok(watcher) => watcher,
             Err(error) => return error,
         };
-        let live = Arc::new(live::Live::default());
-        let served = Arc::clone(&live);
+        let latest = Arc::new(latest::LatestBuild::default());
+        let served = Arc::clone(&latest);
         thread::spawn(move || {
-            // A thread for each request, since a page's wait for news holds one for long.
+            // A thread for each request, since an open page keeps one request waiting until the next build.
             for request in self.listener.incoming_requests() {
-                let live = Arc::clone(&served);
-                thread::spawn(move || http::answer(request, &live));
+                let latest = Arc::clone(&served);
+                thread::spawn(move || http::answer(request, &latest));
             }
         });
         let mut builder = Builder::new(root, options);
         let mut changed = Vec::new();
         loop {
             let started = Instant::now();
-            let built = builder.build(&changed, |early| live.publish(early));
-            live.publish(&built);
+            let built = builder.build(&changed, |early| latest.publish(early));
+            latest.publish(&built);
             report(&built, started.elapsed());
             watcher.follow(&built);
             changed = watcher.wait();

@@ -62,12 +62,12 @@ impl Watcher {
             let is_mid_save = |path: &PathBuf| {
                 path.metadata().map_or(path.extension().is_some(), |file| file.is_file() && file.len() == 0)
             };
-            let patience = match changed.iter().filter(|path| crate::course::is_lesson(path)).any(is_mid_save) {
+            let timeout = match changed.iter().filter(|path| crate::course::is_lesson(path)).any(is_mid_save) {
                 _ if changed.is_empty() => Duration::MAX,
                 true => MID_SAVE,
                 false => QUIET,
             };
-            match self.events.recv_timeout(patience) {
+            match self.events.recv_timeout(timeout) {
                 Ok(Ok(event)) if matches!(event.kind, EventKind::Access(_)) => {}
                 Ok(Ok(event)) if !event.need_rescan() => {
                     changed.extend(event.paths.into_iter().filter(|path| self.is_source(path)))

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::resolver::{Pair, StateResolver, term_wording};
 use super::segment::source_hash;
-use super::state::{Judge, Pair, term_wording};
-use super::{Home, Reading, Segment, State, Use, Way};
+use super::{Occurrence, OccurrenceKind, Origin, PlainText, ReviewState, Segment};
 use crate::course::{Approval, Comment, Course, Page, Review, Term};
 use crate::language::{Lang, Wording};
 use crate::lesson::Text;
@@ -89,8 +89,8 @@ impl<'a> Catalogue<'a> {
         })
     }
 
-    /// Records in `record` that the `segments` are approved as they read now, in place of the approvals that they had
-    /// outgrown. Gives the number that needed it: those that are untranslated or approved already are left.
+    /// Records in `record` that the `segments` are approved as they read now, in place of their stale
+    /// approvals. Gives the number that needed it: those that are untranslated or approved already are left.
     pub fn approve<'s>(
         &self,
         segments: impl IntoIterator<Item = &'s Segment<'a>>,
@@ -102,14 +102,14 @@ impl<'a> Catalogue<'a> {
     {
         let is_open = |segment: &&Segment<'_>| segment.state.needs_review();
         let segments: Vec<&Segment<'_>> = segments.into_iter().filter(is_open).collect();
-        let mut outgrown: BTreeSet<&Approval> =
+        let mut superseded: BTreeSet<&Approval> =
             segments.iter().filter_map(|segment| segment.state.approval()).collect();
         let renewed: HashSet<&str> = segments.iter().map(|segment| segment.id.as_str()).collect();
         let others = self.segments.iter().filter(|segment| !renewed.contains(segment.id.as_str()));
         for still_needed in others.filter_map(|segment| segment.state.approval()) {
-            outgrown.remove(still_needed);
+            superseded.remove(still_needed);
         }
-        record.approvals.retain(|approval| !outgrown.contains(approval));
+        record.approvals.retain(|approval| !superseded.contains(approval));
         record.approvals.extend(segments.iter().map(|segment| self.approval(segment, signature)));
         segments.len()
     }
@@ -119,7 +119,7 @@ impl<'a> Catalogue<'a> {
             let wording = term_wording(&self.course.context.glossary, &term.id, &segment.source_lang, &self.lang)?;
             Some((term.id.clone(), wording.map(str::to_owned)))
         };
-        let is_term = matches!(segment.home, Home::Term(_));
+        let is_term = matches!(segment.origin, Origin::Term(_));
         Approval {
             lang: self.lang.clone(),
             id: segment.id.clone(),
@@ -151,24 +151,24 @@ impl<'a> Catalogue<'a> {
 fn twin_segments<'a>(course: &'a Course, index: usize, page: &'a Page, lang: &Lang) -> Vec<Segment<'a>> {
     let source_lang = page.lesson.source_language();
     let mut repeats: HashMap<String, usize> = HashMap::new();
-    let segment = |(text, Pair { source, target }, state): (&'a Text, Pair<'_>, State<'a>)| {
-        let home = Home::Twin { index, page, text };
-        let mut id = home.id(&source);
+    let segment = |(text, Pair { source, target }, state): (&'a Text, Pair<'_>, ReviewState<'a>)| {
+        let origin = Origin::Twin { index, page, text };
+        let mut id = origin.id(&source);
         let count = *repeats.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
         if count > 1 {
             id = format!("{id}-{count}");
         }
         let glossary = &course.context.glossary;
-        let uses = |version| Reading::new(version, glossary).uses(glossary);
-        let linked = text.version(lang).into_iter().flat_map(uses).filter(|used| used.way == Way::Linked);
+        let uses = |version| PlainText::new(version, glossary).uses(glossary);
+        let linked = text.version(lang).into_iter().flat_map(uses).filter(|used| used.kind == OccurrenceKind::Linked);
         let terms = terms_of(uses(text.source()).into_iter().chain(linked));
         let (source, target) = (source.into_owned(), target.into_owned());
-        Segment { id, home, source_lang: source_lang.clone(), source, target, terms, state, comments: Vec::new() }
+        Segment { id, origin, source_lang: source_lang.clone(), source, target, terms, state, comments: Vec::new() }
     };
-    Judge { context: &course.context, source_lang, lang }.twins(page).into_iter().map(segment).collect()
+    StateResolver { context: &course.context, source_lang, lang }.twins(page).into_iter().map(segment).collect()
 }
 
-fn terms_of<'a>(uses: impl Iterator<Item = Use<'a>>) -> Vec<&'a Term> {
+fn terms_of<'a>(uses: impl Iterator<Item = Occurrence<'a>>) -> Vec<&'a Term> {
     let mut terms: Vec<&Term> = uses.filter(|used| !used.is_nested).map(|used| used.term).collect();
     terms.sort_by_key(|term| &term.id);
     terms.dedup_by_key(|term| &term.id);
@@ -183,23 +183,23 @@ fn shared_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
     if from == lang {
         return segments;
     }
-    let mut add = |home, source: Option<&str>, target: Option<&String>| {
+    let mut add = |origin, source: Option<&str>, target: Option<&String>| {
         segments.extend(entry_segment(
             course,
-            home,
+            origin,
             [from, lang],
             source.unwrap_or_default(),
             target.map(|text| &**text),
         ));
     };
-    add(Home::Title, context.settings.title.get(from).map(|title| &**title), context.settings.title.get(lang));
+    add(Origin::Title, context.settings.title.get(from).map(|title| &**title), context.settings.title.get(lang));
     for term in context.glossary.terms() {
         let (source, target) = (term.shown(from).1, term.entries.get(lang));
-        add(Home::Term(term), Some(&source.term), target.map(|entry| &entry.term));
-        add(Home::Definition(term), Some(&source.definition), target.map(|entry| &entry.definition));
+        add(Origin::Term(term), Some(&source.term), target.map(|entry| &entry.term));
+        add(Origin::Definition(term), Some(&source.definition), target.map(|entry| &entry.definition));
     }
     for (name, translated) in &context.names.names {
-        add(Home::Name(name), Some(translated.get(from).unwrap_or(name)), translated.get(lang));
+        add(Origin::Name(name), Some(translated.get(from).unwrap_or(name)), translated.get(lang));
     }
     segments
 }
@@ -209,31 +209,31 @@ fn wording_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
     // The course has reported the faults of the wording that it uses.
     let [source, target] = [&english, lang].map(|lang| Wording::own(&course.context.templates, lang, &mut Vec::new()));
     let segment = |(key, text): (&str, &str)| {
-        entry_segment(course, Home::Wording(key.to_owned()), [&english, lang], text, target.get(key))
+        entry_segment(course, Origin::Wording(key.to_owned()), [&english, lang], text, target.get(key))
     };
     source.iter().filter(|_| *lang != english).filter_map(segment).collect()
 }
 
 fn entry_segment<'a>(
     course: &'a Course,
-    home: Home<'a>,
+    origin: Origin<'a>,
     [source_lang, lang]: [&Lang; 2],
     source: &str,
     target: Option<&str>,
 ) -> Option<Segment<'a>> {
     let target = target.filter(|text| !text.trim().is_empty()).unwrap_or_default();
-    let id = (!source.trim().is_empty()).then(|| home.id(source))?;
-    let state = Judge { context: &course.context, source_lang, lang }
+    let id = (!source.trim().is_empty()).then(|| origin.id(source))?;
+    let state = StateResolver { context: &course.context, source_lang, lang }
         .entry(&id, &Pair { source: source.into(), target: target.into() });
-    let terms = match home {
-        Home::Term(term) => vec![term],
-        Home::Name(_) => Vec::new(),
+    let terms = match origin {
+        Origin::Term(term) => vec![term],
+        Origin::Name(_) => Vec::new(),
         // The names of placeholders are not words.
         _ => {
             let words: Vec<&str> = source.split(['{', '}']).step_by(2).collect();
-            terms_of(Use::in_text(&words.join("|"), source_lang, &course.context.glossary).into_iter())
+            terms_of(Occurrence::in_text(&words.join("|"), source_lang, &course.context.glossary).into_iter())
         }
     };
     let (source, target) = (source.to_owned(), target.to_owned());
-    Some(Segment { id, home, source_lang: source_lang.clone(), source, target, terms, state, comments: Vec::new() })
+    Some(Segment { id, origin, source_lang: source_lang.clone(), source, target, terms, state, comments: Vec::new() })
 }

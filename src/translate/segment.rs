@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::State;
+use super::ReviewState;
 use crate::course::{Comment, Page, Term};
 use crate::language::Lang;
 use crate::lesson::Text;
@@ -13,7 +13,7 @@ pub struct Segment<'a> {
     /// Unique in its catalogue: `title`, `term:path`, `definition:path`, `name:Home` or `wording:trace.round`. A twin's
     /// is its lesson's address and a hash of its source, `/search/a-star:3f9a1c2b4d`, with `-2` for a repeat.
     pub id: String,
-    pub home: Home<'a>,
+    pub origin: Origin<'a>,
     pub source_lang: Lang,
     /// A twin's is its [`unwrapped`] inline Markdown. All else is plain text.
     pub source: String,
@@ -21,13 +21,13 @@ pub struct Segment<'a> {
     pub target: String,
     /// The terms that its source uses or its target links, in the order of their ids.
     pub terms: Vec<&'a Term>,
-    pub state: State<'a>,
+    pub state: ReviewState<'a>,
     pub comments: Vec<&'a Comment>,
 }
 
-/// Where a segment lives.
+/// What a segment is, and so which file holds it.
 #[derive(Debug, Clone)]
-pub enum Home<'a> {
+pub enum Origin<'a> {
     /// `index` is that of `page` in the course.
     Twin {
         index: usize,
@@ -44,7 +44,7 @@ pub enum Home<'a> {
     Wording(String),
 }
 
-impl<'a> Home<'a> {
+impl<'a> Origin<'a> {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Twin { .. } => "twin",
@@ -74,7 +74,7 @@ impl<'a> Home<'a> {
         }
     }
 
-    /// The id, but for the number of a repeat.
+    /// The id, without the `-2` that a repeated text gets.
     pub(super) fn id(&self, source: &str) -> String {
         let kind = self.kind();
         match self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Reading, Use, Way};
+use super::{Occurrence, OccurrenceKind, PlainText};
 use crate::course::{Glossary, Term};
 use crate::language::{Lang, words};
 use crate::lesson::{Block, BlockKind, Lesson, Text};
@@ -18,21 +18,21 @@ const MOST_JUDGED: usize = 100;
 pub struct Passage<'a, 'g> {
     pub lang: &'a Lang,
     pub text: &'a str,
-    pub uses: Vec<Use<'g>>,
+    pub uses: Vec<Occurrence<'g>>,
     /// The ids of the terms in `uses`.
     terms: FxHashSet<&'g str>,
 }
 
 impl<'a, 'g> Passage<'a, 'g> {
-    pub fn of(reading: &'a Reading<'_>, glossary: &'g Glossary) -> Self {
-        Self::new(&reading.text, &reading.version.lang, reading.uses(glossary))
+    pub fn of(plain: &'a PlainText<'_>, glossary: &'g Glossary) -> Self {
+        Self::new(&plain.text, &plain.version.lang, plain.uses(glossary))
     }
 
     pub fn plain(text: &'a str, lang: &'a Lang, glossary: &'g Glossary) -> Self {
-        Self::new(text, lang, Use::in_text(text, lang, glossary))
+        Self::new(text, lang, Occurrence::in_text(text, lang, glossary))
     }
 
-    fn new(text: &'a str, lang: &'a Lang, uses: Vec<Use<'g>>) -> Self {
+    fn new(text: &'a str, lang: &'a Lang, uses: Vec<Occurrence<'g>>) -> Self {
         Self { lang, text, terms: uses.iter().map(|used| used.term.id.as_str()).collect(), uses }
     }
 
@@ -41,13 +41,13 @@ impl<'a, 'g> Passage<'a, 'g> {
     }
 
     /// Whether `used` is part of an idiom, while other words here stand for its term.
-    fn is_idiom(&self, used: &Use<'_>) -> bool {
-        let seems_idiom = |used: &Use<'_>| self.lang.seems_idiom(self.text, &used.range);
+    fn is_idiom(&self, used: &Occurrence<'_>) -> bool {
+        let seems_idiom = |used: &Occurrence<'_>| self.lang.seems_idiom(self.text, &used.range);
         seems_idiom(used) && self.uses.iter().any(|other| other.is_of(used.term) && !seems_idiom(other))
     }
 
     /// Whether `twin` keeps the words of `used` on purpose: as an abbreviation, or in a longer quotation.
-    fn is_quoted(&self, used: &Use<'_>, twin: &str) -> bool {
+    fn is_quoted(&self, used: &Occurrence<'_>, twin: &str) -> bool {
         let Range { start, end } = used.range;
         let from = words(&self.text[..start]).last().map(|word| word.start..end);
         let to = words(&self.text[end..]).next().map(|word| start..end + word.end);
@@ -55,38 +55,39 @@ impl<'a, 'g> Passage<'a, 'g> {
         [from, to, alone].into_iter().flatten().any(|quoted| twin.contains(&self.text[quoted]))
     }
 
-    /// Every reading of the words of `used`: two terms may share a word in one language.
-    fn readings_of(&self, used: &Use<'_>) -> impl Iterator<Item = &Use<'g>> {
+    /// Every meaning of the words of `used`: two terms may share a word in one language.
+    fn meanings_of(&self, used: &Occurrence<'_>) -> impl Iterator<Item = &Occurrence<'g>> {
         let first = self.uses.partition_point(|other| other.range.start < used.range.start);
         let same_start = self.uses[first..].iter().take_while(|other| other.range.start == used.range.start);
         same_start.filter(|other| other.range == used.range && !other.is_nested)
     }
 
     /// The avoided forms here of terms that `other`, which says the same, uses.
-    pub fn avoided(&self, other: &Passage<'_, '_>) -> impl Iterator<Item = &Use<'g>> {
-        let is_avoided = move |used: &&Use<'_>| {
-            let is_another_term = |reading: &Use<'_>| reading.way != Way::Avoided && other.has(reading.term);
-            used.way == Way::Avoided
+    pub fn avoided(&self, other: &Passage<'_, '_>) -> impl Iterator<Item = &Occurrence<'g>> {
+        let is_avoided = move |used: &&Occurrence<'_>| {
+            let is_another_term =
+                |meaning: &Occurrence<'_>| meaning.kind != OccurrenceKind::Avoided && other.has(meaning.term);
+            used.kind == OccurrenceKind::Avoided
                 && !used.is_nested
                 && other.has(used.term)
-                && !self.readings_of(used).any(is_another_term)
+                && !self.meanings_of(used).any(is_another_term)
         };
         self.uses.iter().filter(is_avoided).take(MOST_JUDGED).filter(|used| !self.is_idiom(used))
     }
 
     /// The first use of each term here that `twin` has in no form.
-    fn dropped(&self, twin: &Passage<'_, '_>) -> Vec<&Use<'g>> {
+    fn dropped(&self, twin: &Passage<'_, '_>) -> Vec<&Occurrence<'g>> {
         // Where the endings are unknown, a term that is not found may only be inflected.
         if twin.lang.suffixes().is_empty() {
             return Vec::new();
         }
-        let is_dropped = |used: &&Use<'_>| {
+        let is_dropped = |used: &&Occurrence<'_>| {
             !used.is_nested
-                && !self.readings_of(used).any(|reading| twin.has(reading.term))
+                && !self.meanings_of(used).any(|meaning| twin.has(meaning.term))
                 && used.term.entries.contains_key(twin.lang)
         };
-        let is_meant = |used: &&Use<'_>| {
-            used.way == Way::Linked
+        let is_meant = |used: &&Occurrence<'_>| {
+            used.kind == OccurrenceKind::Linked
                 || !(self.lang.seems_no_noun(self.text, &used.range) || self.is_quoted(used, twin.text))
         };
         let mut seen = FxHashSet::default();
@@ -117,7 +118,7 @@ pub struct TermFault<'g> {
 
 /// The faults of a twin against its source. Both stand in `file`.
 pub fn term_faults<'g>(
-    [source, twin]: [&Reading<'_>; 2],
+    [source, twin]: [&PlainText<'_>; 2],
     glossary: &'g Glossary,
     file: &Arc<SourceFile>,
 ) -> Vec<TermFault<'g>> {
@@ -127,15 +128,15 @@ pub fn term_faults<'g>(
     }
     let to = Passage::of(twin, glossary);
     let mut faults = Vec::new();
-    for (reading, side, other) in [(twin, &to, &from), (source, &from, &to)] {
+    for (plain, side, other) in [(twin, &to, &from), (source, &from, &to)] {
         faults.extend(side.avoided(other).map(|used| TermFault {
             term: used.term,
-            warning: avoided_warning(side, used).at(file, reading.span(&used.range, file)),
+            warning: avoided_warning(side, used).at(file, plain.span(&used.range, file)),
         }));
     }
     for used in from.dropped(&to) {
         // An avoided word inside a phrase is why the phrase is not found.
-        let is_inside = |inner: &&Use<'_>| used.range.contains(&inner.range.start);
+        let is_inside = |inner: &&Occurrence<'_>| used.range.contains(&inner.range.start);
         if from.uses.iter().filter(is_inside).any(|inner| faults.iter().any(|fault| inner.is_of(fault.term))) {
             continue;
         }
@@ -152,7 +153,7 @@ pub fn term_faults<'g>(
     faults
 }
 
-pub fn avoided_warning(passage: &Passage<'_, '_>, used: &Use<'_>) -> Diagnostic {
+pub fn avoided_warning(passage: &Passage<'_, '_>, used: &Occurrence<'_>) -> Diagnostic {
     let message = format!("`{}` is an avoided form of the term `{}`", &passage.text[used.range.clone()], used.term.id);
     Diagnostic::warning("avoided-term", message)
         .hint(format!("the glossary has `{}`", used.term.shown(passage.lang).1.term))

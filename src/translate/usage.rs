@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Citations, Reading, Way, term_faults};
+use super::{Citations, OccurrenceKind, PlainText, term_faults};
 use crate::course::{Course, Page, Term};
 use crate::language::Lang;
 use crate::lesson::{Block, InlineKind};
@@ -132,19 +132,19 @@ impl<'a> Tally<'a> {
         let mut tally = Self::default();
         let citations = Citations::of(lesson);
         for text in lesson.texts() {
-            let readings: Vec<Reading<'a>> =
-                text.versions.iter().map(|version| Reading::new(version, glossary)).collect();
-            for reading in &readings {
-                for used in reading.uses(glossary).into_iter().filter(|used| !used.is_nested) {
-                    tally.count(used.term, &reading.version.lang, &reading.text[used.range], used.way);
+            let plain_texts: Vec<PlainText<'a>> =
+                text.versions.iter().map(|version| PlainText::new(version, glossary)).collect();
+            for plain in &plain_texts {
+                for used in plain.uses(glossary).into_iter().filter(|used| !used.is_nested) {
+                    tally.count(used.term, &plain.version.lang, &plain.text[used.range], used.kind);
                 }
-                tally.unknown.extend(reading.pieces().filter_map(|(inline, _)| match &inline.kind {
+                tally.unknown.extend(plain.pieces().filter_map(|(inline, _)| match &inline.kind {
                     InlineKind::Term(link) if glossary.get(&link.id).is_none() => Some((&*link.id, &inline.span)),
                     _ => None,
                 }));
             }
-            let twins = readings[1..].iter().filter(|_| !citations.hold(text));
-            let faults = twins.flat_map(|twin| term_faults([&readings[0], twin], glossary, &lesson.file));
+            let twins = plain_texts[1..].iter().filter(|_| !citations.hold(text));
+            let faults = twins.flat_map(|twin| term_faults([&plain_texts[0], twin], glossary, &lesson.file));
             tally.faults.extend(
                 faults.filter(|fault| !lesson.waives_own(&fault.warning)).map(|fault| (fault.term, fault.warning)),
             );
@@ -155,16 +155,16 @@ impl<'a> Tally<'a> {
                 continue;
             };
             for (lang, entry) in term.entries.iter().filter(|(lang, _)| lesson.languages.contains(lang)) {
-                tally.count(term, lang, &entry.term, Way::Linked);
+                tally.count(term, lang, &entry.term, OccurrenceKind::Linked);
             }
         }
         tally
     }
 
-    fn count(&mut self, term: &'a Term, lang: &'a Lang, words: &str, way: Way) {
+    fn count(&mut self, term: &'a Term, lang: &'a Lang, words: &str, kind: OccurrenceKind) {
         // A capital that only starts a sentence makes no new form.
         let has_capitals = term.shown(lang).1.term.contains(char::is_uppercase) || !words.contains(char::is_lowercase);
         let form = if has_capitals { words.to_owned() } else { words.to_lowercase() };
-        *self.forms.entry((&term.id, lang, form, way == Way::Avoided)).or_default() += 1;
+        *self.forms.entry((&term.id, lang, form, kind == OccurrenceKind::Avoided)).or_default() += 1;
     }
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use wana::course::{Context, Drafts};
-use wana::exchange::{Form, Reply, import::import};
+use wana::exchange::{FileFormat, Reply, import::import};
 use wana::language::Lang;
 use wana::lesson::{Layout, Lesson};
 use wana::source::{SourceFile, has_errors};
@@ -134,7 +134,7 @@ fn rewrites(markdown: &str, twins: &[(Index, String)]) -> bool {
 fn exported(course: &Course, file: &str) -> Vec<u8> {
     let built = wana::build::compile(course.root(), &wana::build::Options::default());
     assert!(!built.failed(), "{:?}", built.diagnostics);
-    Form::of(Path::new(file)).unwrap().write(&built, &Catalogue::new(&built.course, &kurdish())).unwrap()
+    FileFormat::of(Path::new(file)).unwrap().write(&built, &Catalogue::new(&built.course, &kurdish())).unwrap()
 }
 
 /// How many files an import would write, or `None` if it is refused.

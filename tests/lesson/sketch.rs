@@ -5,7 +5,7 @@ use wana::source::{Diagnostic, SourceFile};
 
 pub fn parse(markdown: &str) -> (Lesson, Vec<Diagnostic>) {
     let languages = ["en", "ckb", "fa"].map(|code| code.parse().unwrap());
-    let rules = lesson::Rules { languages: &languages, custom_blocks: &["aside"], nesting: 64 };
+    let rules = lesson::ParseOptions { languages: &languages, custom_blocks: &["aside"], nesting: 64 };
     let mut diagnostics = Vec::new();
     (lesson::parse(&SourceFile::new("a.md", markdown), &rules, &mut diagnostics), diagnostics)
 }

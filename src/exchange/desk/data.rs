@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::super::outgoing::{Outgoing, Row};
+use super::super::export::{Export, ExportRow};
 use crate::course::Glossary;
 use crate::language::{Direction, Lang, Wording};
 use crate::lesson::{InlineKind, Layout, Version};
-use crate::translate::{Change, Home, Reading, State, Use, Way};
+use crate::translate::{Change, Occurrence, OccurrenceKind, Origin, PlainText, ReviewState};
 
 #[derive(Serialize)]
 pub struct Desk<'a> {
@@ -17,10 +17,10 @@ pub struct Desk<'a> {
     course: String,
     lang: &'a Lang,
     directions: BTreeMap<&'a Lang, Direction>,
-    /// The default first.
+    /// The languages that the desk itself can be shown in, with the default first.
     interfaces: Vec<Interface>,
-    terms: Vec<Term<'a>>,
-    segments: Vec<Segment<'a>>,
+    terms: Vec<DeskTerm<'a>>,
+    segments: Vec<DeskSegment<'a>>,
 }
 
 #[derive(Serialize)]
@@ -35,14 +35,14 @@ struct Interface {
 }
 
 #[derive(Serialize)]
-struct Term<'a> {
+struct DeskTerm<'a> {
     id: &'a str,
     avoid: &'a [String],
 }
 
 #[derive(Serialize, Default)]
 #[serde(rename_all = "camelCase")]
-struct Segment<'a> {
+struct DeskSegment<'a> {
     id: &'a str,
     check: String,
     kind: &'static str,
@@ -61,9 +61,9 @@ struct Segment<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     terms: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    source_uses: Vec<Form<'a>>,
+    source_uses: Vec<DeskOccurrence<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    target_uses: Vec<Form<'a>>,
+    target_uses: Vec<DeskOccurrence<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     values: &'a [(String, String)],
     /// By whom and on which day.
@@ -80,41 +80,41 @@ struct Segment<'a> {
 }
 
 /// A term's id, the words that use it, and how.
-type Form<'a> = (&'a str, String, Way);
+type DeskOccurrence<'a> = (&'a str, String, OccurrenceKind);
 
 impl<'a> Desk<'a> {
-    pub fn new(outgoing: &'a Outgoing<'a>) -> Self {
-        let (course, lang) = (&outgoing.built.course, outgoing.lang());
+    pub fn new(export: &'a Export<'a>) -> Self {
+        let (course, lang) = (&export.built.course, export.lang());
         let context = &course.context;
         let mut languages = vec![lang.clone(), Lang::english()];
         languages.extend("ckb".parse().ok().filter(|kurdish| kurdish != lang && lang.primary() != "fa"));
         languages.dedup();
         languages.retain(|lang| Wording::own(&context.templates, lang, &mut Vec::new()).get("desk.save").is_some());
-        let title = context.settings.title.get(outgoing.source_lang()).cloned();
-        let term = |term: &'a crate::course::Term| Term {
+        let title = context.settings.title.get(export.source_lang()).cloned();
+        let term = |term: &'a crate::course::Term| DeskTerm {
             id: &term.id,
             avoid: term.entries.get(lang).map_or(&[], |entry| &entry.avoid),
         };
-        let sources = outgoing.rows.iter().map(|row| &row.segment.source_lang);
+        let sources = export.rows.iter().map(|row| &row.segment.source_lang);
         Self {
             course: context
                 .settings
                 .id
                 .clone()
                 .or(title)
-                .unwrap_or_else(|| outgoing.lesson_name(0, outgoing.source_lang())),
+                .unwrap_or_else(|| export.lesson_name(0, export.source_lang())),
             lang,
             directions: sources.chain([lang]).map(|lang| (lang, lang.direction())).collect(),
-            interfaces: languages.into_iter().map(|lang| Interface::new(outgoing, lang)).collect(),
+            interfaces: languages.into_iter().map(|lang| Interface::new(export, lang)).collect(),
             terms: context.glossary.terms().map(term).collect(),
-            segments: outgoing.rows.par_iter().map(|row| Segment::new(outgoing, row)).collect(),
+            segments: export.rows.par_iter().map(|row| DeskSegment::new(export, row)).collect(),
         }
     }
 }
 
 impl Interface {
-    fn new(outgoing: &Outgoing<'_>, lang: Lang) -> Self {
-        let course = &outgoing.built.course;
+    fn new(export: &Export<'_>, lang: Lang) -> Self {
+        let course = &export.built.course;
         let locale = course.context.locale(&lang, &mut Vec::new());
         let words = locale
             .wording
@@ -124,9 +124,9 @@ impl Interface {
             dir: lang.direction(),
             name: locale.word("language.name").to_owned(),
             zero: locale.digits.zero(),
-            title: locale.plain(&outgoing.title(&lang)).into_owned(),
+            title: locale.plain(&export.title(&lang)).into_owned(),
             lessons: (0..course.pages.len())
-                .map(|index| locale.plain(&outgoing.lesson_name(index, &lang)).into_owned())
+                .map(|index| locale.plain(&export.lesson_name(index, &lang)).into_owned())
                 .collect(),
             words: words.collect(),
             lang,
@@ -134,13 +134,13 @@ impl Interface {
     }
 }
 
-impl<'a> Segment<'a> {
-    fn new(outgoing: &'a Outgoing<'a>, row: &'a Row<'a>) -> Self {
-        let (segment, glossary) = (row.segment, &outgoing.built.course.context.glossary);
+impl<'a> DeskSegment<'a> {
+    fn new(export: &'a Export<'a>, row: &'a ExportRow<'a>) -> Self {
+        let (segment, glossary) = (row.segment, &export.built.course.context.glossary);
         let common = Self {
             id: &segment.id,
-            check: row.ticket.to_string(),
-            kind: segment.home.kind(),
+            check: row.check.to_string(),
+            kind: segment.origin.kind(),
             state: segment.state.name(),
             from: segment.source_lang.code(),
             source: &row.source,
@@ -149,7 +149,7 @@ impl<'a> Segment<'a> {
             terms: segment.terms.iter().map(|term| &*term.id).collect(),
             values: &row.values,
             approval: segment.state.approval().map(|approval| [&*approval.by, &*approval.on]),
-            changes: if let State::Stale(_, changes) = &segment.state { changes } else { &[] },
+            changes: if let ReviewState::Stale(_, changes) = &segment.state { changes } else { &[] },
             faults: row
                 .faults
                 .iter()
@@ -158,20 +158,20 @@ impl<'a> Segment<'a> {
             comments: segment.comments.iter().map(|comment| [&*comment.by, &*comment.text]).collect(),
             ..Self::default()
         };
-        let Home::Twin { index, text, .. } = segment.home else {
-            let uses = |text: &str, lang| forms(text, Use::in_text(text, lang, glossary));
-            let is_prose = !matches!(segment.home, Home::Term(_) | Home::Name(_));
-            let [source_uses, target_uses] = [(&row.source, &segment.source_lang), (&row.target, outgoing.lang())]
+        let Origin::Twin { index, text, .. } = segment.origin else {
+            let uses = |text: &str, lang| forms(text, Occurrence::in_text(text, lang, glossary));
+            let is_prose = !matches!(segment.origin, Origin::Term(_) | Origin::Name(_));
+            let [source_uses, target_uses] = [(&row.source, &segment.source_lang), (&row.target, export.lang())]
                 .map(|(text, lang)| if is_prose { uses(text, lang) } else { Vec::new() });
             return Self { source_uses, target_uses, ..common };
         };
         let html = |version: &Version| {
             let mut html = String::new();
-            outgoing.prose(index).push_html(version, &mut html);
+            export.prose(index).push_html(version, &mut html);
             let is_plain = matches!(&version.inlines[..], [only] if matches!(only.kind, InlineKind::Text(_)));
             (!is_plain || html != version.markdown).then_some(html)
         };
-        let twin = text.version(outgoing.lang());
+        let twin = text.version(export.lang());
         Self {
             kind: match text.source().layout {
                 Layout::Heading | Layout::Implied => "heading",
@@ -188,14 +188,14 @@ impl<'a> Segment<'a> {
     }
 }
 
-fn forms_of<'a>(version: &Version, glossary: &'a Glossary) -> Vec<Form<'a>> {
-    let reading = Reading::new(version, glossary);
-    forms(&reading.text, reading.uses(glossary))
+fn forms_of<'a>(version: &Version, glossary: &'a Glossary) -> Vec<DeskOccurrence<'a>> {
+    let plain = PlainText::new(version, glossary);
+    forms(&plain.text, plain.uses(glossary))
 }
 
-fn forms<'a>(text: &str, uses: Vec<Use<'a>>) -> Vec<Form<'a>> {
+fn forms<'a>(text: &str, uses: Vec<Occurrence<'a>>) -> Vec<DeskOccurrence<'a>> {
     uses.into_iter()
         .filter(|used| !used.is_nested)
-        .map(|used| (&*used.term.id, text[used.range].to_owned(), used.way))
+        .map(|used| (&*used.term.id, text[used.range].to_owned(), used.kind))
         .collect()
 }

@@ -6,7 +6,7 @@ mod read;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::outgoing::Outgoing;
+use super::export::Export;
 use crate::source::Diagnostic;
 use crate::templates::Templates;
 pub use read::read;
@@ -26,10 +26,10 @@ const SCRIPTS: [&str; 8] = [
     "desk/desk.js",
 ];
 
-pub fn write(outgoing: &Outgoing<'_>) -> Result<String, Diagnostic> {
-    let templates = &outgoing.built.course.context.templates;
+pub fn write(export: &Export<'_>) -> Result<String, Diagnostic> {
+    let templates = &export.built.course.context.templates;
     let font = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(templates.bytes(FONT).unwrap_or_default()));
-    let data = serde_json::to_string(&data::Desk::new(outgoing)).expect("the desk's data has only text keys");
+    let data = serde_json::to_string(&data::Desk::new(export)).expect("the desk's data has only text keys");
     // Only these two can end a script element, or hide its end.
     let data = data.replace("</", "<\\/").replace("<!--", "\\u003c!--");
     let page = templates.text("desk/desk.html")?;

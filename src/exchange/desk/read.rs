@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::super::reply::{Answer, Reply, Verdict};
+use super::super::reply::{Decision, Reply, ReviewerAnswer};
 use crate::source::{Diagnostic, SourceFile};
 
 const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
-struct Versioned {
+struct FileVersion {
     wana_review: u32,
 }
 
 #[derive(Deserialize)]
-struct Saved {
+struct SavedFile {
     reviewer: String,
     answers: Vec<SavedAnswer>,
 }
@@ -26,7 +26,8 @@ struct SavedAnswer {
     check: String,
     source: Option<String>,
     target: String,
-    verdict: Option<Verdict>,
+    #[serde(rename = "verdict")]
+    decision: Option<Decision>,
     #[serde(default)]
     comment: String,
     #[serde(default)]
@@ -40,15 +41,22 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
         Diagnostic::error(format!("cannot import {}: {reason}", file.path().display()))
     };
     let damaged = |error: serde_json::Error| refuse(&error).hint("ask for the file as the desk's Save button made it");
-    let Versioned { wana_review: version } = serde_json::from_str(file.text()).map_err(damaged)?;
+    let FileVersion { wana_review: version } = serde_json::from_str(file.text()).map_err(damaged)?;
     if version != VERSION {
         return Err(refuse(&format!("it has version {version}, and this wana reads version {VERSION}")));
     }
-    let Saved { reviewer, answers } = serde_json::from_str(file.text()).map_err(damaged)?;
-    let answer = |(SavedAnswer { id, check, source, target, verdict, comment, avoid, sent }, number)| {
+    let SavedFile { reviewer, answers } = serde_json::from_str(file.text()).map_err(damaged)?;
+    let answer = |(SavedAnswer { id, check, source, target, decision, comment, avoid, sent }, number)| {
         let place = format!("answer {number}");
-        let ticket = check.parse().map_err(|reason| refuse(&format!("{place}: {reason}")))?;
-        Ok(Answer { source, verdict, comment, avoid, sent_before: sent, ..Answer::new(place, &id, ticket, &target) })
+        let check = check.parse().map_err(|reason| refuse(&format!("{place}: {reason}")))?;
+        Ok(ReviewerAnswer {
+            source,
+            decision,
+            comment,
+            avoid,
+            sent_before: sent,
+            ..ReviewerAnswer::new(place, &id, check, &target)
+        })
     };
     Ok(Reply {
         reviewer,

@@ -5,33 +5,32 @@ use std::sync::Arc;
 
 use toml_edit::{Array, Value};
 
-use super::Request;
-use super::draft::Refusals;
+use super::request::{ChangeRequest, Refusals};
 use crate::course::Term;
 use crate::disk::Replacement;
 use crate::language::{Lang, Wording, placeholders};
 use crate::source::{Diagnostic, SourceFile};
 use crate::templates::Templates;
 use crate::translate::edit::{EntryChange, refuse_controls, rewrite_entries};
-use crate::translate::{Catalogue, Home, unwrapped};
+use crate::translate::{Catalogue, Origin, unwrapped};
 
 pub(super) fn files(
     catalogue: &Catalogue<'_>,
-    requests: &[Request<'_>],
+    requests: &[ChangeRequest<'_>],
     adds_language: bool,
 ) -> Result<Result<Vec<Replacement>, Refusals>, Diagnostic> {
     let Catalogue { course, lang, .. } = catalogue;
-    let entries = Entries {
+    let entries = EntryChanges {
         lang,
         targets: requests.iter().filter_map(|request| Some((&*request.segment.id, request.target?.trim()))).collect(),
         built_in: Wording::own(&Templates::built_in(), lang, &mut Vec::new()),
     };
     let mut by_file: BTreeMap<String, Vec<EntryChange>> = BTreeMap::new();
     let mut refusals = Vec::new();
-    for (index, request) in requests.iter().enumerate().filter(|(_, request)| request.segment.home.page().is_none()) {
+    for (index, request) in requests.iter().enumerate().filter(|(_, request)| request.segment.origin.page().is_none()) {
         match entries.changes(request) {
             Ok(changes) if changes.is_empty() => {}
-            Ok(changes) => by_file.entry(request.segment.home.file(lang)).or_default().extend(changes),
+            Ok(changes) => by_file.entry(request.segment.origin.file(lang)).or_default().extend(changes),
             Err(reason) => refusals.push((index, reason)),
         }
     }
@@ -39,7 +38,7 @@ pub(super) fn files(
         return Ok(Err(refusals));
     } else if adds_language {
         let codes: Array = course.context.settings.languages.iter().chain([lang]).map(Lang::code).collect();
-        by_file.entry(Home::Title.file(lang)).or_default().insert(0, change(&["languages"], Some(codes.into())));
+        by_file.entry(Origin::Title.file(lang)).or_default().insert(0, change(&["languages"], Some(codes.into())));
     }
     let context = &course.context;
     let replacement = |(name, changes): (String, Vec<EntryChange>)| {
@@ -59,34 +58,34 @@ pub(super) fn files(
     by_file.into_iter().map(replacement).collect::<Result<_, _>>().map(Ok)
 }
 
-struct Entries<'a> {
+struct EntryChanges<'a> {
     lang: &'a Lang,
     /// Each new translation, by the id of its segment.
     targets: HashMap<&'a str, &'a str>,
     built_in: Wording,
 }
 
-impl Entries<'_> {
-    fn changes(&self, request: &Request<'_>) -> Result<Vec<EntryChange>, String> {
+impl EntryChanges<'_> {
+    fn changes(&self, request: &ChangeRequest<'_>) -> Result<Vec<EntryChange>, String> {
         let texts = request.target.into_iter().chain(request.avoid.iter().map(String::as_str));
         texts.into_iter().try_for_each(refuse_controls).map_err(|refusal| refusal.to_string())?;
         let lang = self.lang.code();
         let target = request.target.map(|text| text.trim().replace('\r', ""));
         let line = target.as_deref().map(unwrapped);
-        Ok(match (&request.segment.home, &target) {
-            (Home::Term(term), _) if target.is_some() || !request.avoid.is_empty() => {
+        Ok(match (&request.segment.origin, &target) {
+            (Origin::Term(term), _) if target.is_some() || !request.avoid.is_empty() => {
                 self.term(term, line.as_deref(), request.avoid)?
             }
-            (_, None) | (Home::Twin { .. } | Home::Term(_), _) => Vec::new(),
-            (Home::Definition(term), Some(text)) if !text.is_empty() && !self.will_have("term", term) => {
+            (_, None) | (Origin::Twin { .. } | Origin::Term(_), _) => Vec::new(),
+            (Origin::Definition(term), Some(text)) if !text.is_empty() && !self.will_have("term", term) => {
                 return Err("is a definition whose term has no translation".to_owned());
             }
             // The whole entry goes with its term.
-            (Home::Definition(term), _) if !self.will_have("term", term) => Vec::new(),
-            (Home::Definition(term), Some(text)) => vec![change(&[&term.id, lang, "definition"], text_value(text))],
-            (Home::Name(name), _) => vec![change(&[name, lang], line.as_deref().and_then(text_value))],
-            (Home::Title, _) => vec![change(&["title", lang], line.as_deref().and_then(text_value))],
-            (Home::Wording(key), Some(text)) => vec![self.wording(key, &request.segment.source, text)?],
+            (Origin::Definition(term), _) if !self.will_have("term", term) => Vec::new(),
+            (Origin::Definition(term), Some(text)) => vec![change(&[&term.id, lang, "definition"], text_value(text))],
+            (Origin::Name(name), _) => vec![change(&[name, lang], line.as_deref().and_then(text_value))],
+            (Origin::Title, _) => vec![change(&["title", lang], line.as_deref().and_then(text_value))],
+            (Origin::Wording(key), Some(text)) => vec![self.wording(key, &request.segment.source, text)?],
         })
     }
 

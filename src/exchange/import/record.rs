@@ -2,30 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use super::super::reply::Verdict;
-use super::{Import, Request, subject};
+use super::super::reply::Decision;
+use super::Import;
+use super::request::{ChangeRequest, subject};
 use crate::source::Diagnostic;
 use crate::translate::{Catalogue, Signature};
 
-/// `edited` is the catalogue of the course as it will be, and `old` that which the `requests` point into.
+/// `edited` is the catalogue of the course as it will be, and `old` is the one that `requests` refer to.
 pub(super) fn add(
     edited: &Catalogue<'_>,
     old: &Catalogue<'_>,
-    requests: &[Request<'_>],
+    requests: &[ChangeRequest<'_>],
     signature: &Signature,
     import: &mut Import,
 ) -> Result<(), Diagnostic> {
     let context = &edited.course.context;
     let mut record = context.review.record.clone();
-    let judged = |verdict| {
+    let judged = |decision| {
         let ids: BTreeSet<&str> = requests
             .iter()
-            .filter(|request| request.verdict == Some(verdict))
+            .filter(|request| request.decision == Some(decision))
             .map(|request| &*request.segment.id)
             .collect();
         edited.segments.iter().filter(move |segment| ids.contains(&*segment.id))
     };
-    let withdrawn: BTreeSet<_> = judged(Verdict::Reopen)
+    let withdrawn: BTreeSet<_> = judged(Decision::Reopen)
         .filter(|segment| segment.state.is_approved())
         .map(|segment| (&*segment.source, &*segment.target))
         .collect();
@@ -34,11 +35,11 @@ pub(super) fn add(
     });
     import.reopened = withdrawn.len();
     if signature.by.is_empty() {
-        import.unsigned = judged(Verdict::Approve).filter(|segment| segment.state.needs_review()).count();
+        import.unsigned = judged(Decision::Approve).filter(|segment| segment.state.needs_review()).count();
     } else {
-        import.approved = edited.approve(judged(Verdict::Approve), signature, &mut record);
+        import.approved = edited.approve(judged(Decision::Approve), signature, &mut record);
     }
-    for Request { segment, comment, .. } in requests.iter().filter(|request| !request.comment.is_empty()) {
+    for ChangeRequest { segment, comment, .. } in requests.iter().filter(|request| !request.comment.is_empty()) {
         let is_new = match edited.find(&segment.id) {
             Some(segment) => edited.comment(segment, comment, signature, &mut record),
             None => old.comment(segment, comment, signature, &mut record),

@@ -1,44 +1,44 @@
 //! GNU gettext's PO, for Poedit and Weblate.
 //!
-//! The id is the `msgctxt`, and the ticket an extracted comment. "Fuzzy" is PO's only review state, so it stands for
-//! a translation that is not approved.
+//! The id is the `msgctxt`, and the check code is an extracted comment. "Fuzzy" is PO's only review state, so it
+//! stands for a translation that is not approved.
 
 mod syntax;
 
 use std::sync::Arc;
 
-use super::outgoing::Outgoing;
-use super::reply::{Answer, Reply, Verdict};
-use super::ticket::{Print, Standing, Ticket};
+use super::check_code::{CheckCode, SentState, TextHash};
+use super::export::Export;
+use super::reply::{Decision, Reply, ReviewerAnswer};
 use crate::language::{Lang, Locale};
 use crate::source::{Diagnostic, SourceFile};
-use crate::translate::Home;
-use syntax::Entry;
+use crate::translate::Origin;
+use syntax::PoEntry;
 
-const TICKET: &str = "wana-check:";
+const CHECK_LABEL: &str = "wana-check:";
 
-pub fn write(outgoing: &Outgoing<'_>) -> String {
+pub fn write(export: &Export<'_>) -> String {
     let english = Locale::built_in(Lang::english());
     let mut po = String::new();
-    Entry { msgstr: header(outgoing), ..Entry::default() }.push(&mut po);
-    for row in &outgoing.rows {
-        let mut extracted = vec![outgoing.place(row, &english)];
-        extracted.extend(outgoing.notes(row, &english));
-        extracted.push(format!("{TICKET} {}", row.ticket));
-        let line = match row.segment.home {
-            Home::Twin { page, text, .. } => format!(":{}", page.lesson.file.position(text.source().span.start).line),
+    PoEntry { msgstr: header(export), ..PoEntry::default() }.push(&mut po);
+    for row in &export.rows {
+        let mut extracted = vec![export.place(row, &english)];
+        extracted.extend(export.notes(row, &english));
+        extracted.push(format!("{CHECK_LABEL} {}", row.check));
+        let line = match row.segment.origin {
+            Origin::Twin { page, text, .. } => format!(":{}", page.lesson.file.position(text.source().span.start).line),
             _ => String::new(),
         };
         // gettext wants both texts to start, and to end, with a line end or without.
         let [msgid, msgstr] = [&row.source, &row.target].map(|text| text.trim_matches('\n').to_owned());
-        let entry = Entry {
+        let entry = PoEntry {
             extracted,
-            reference: row.segment.home.file(outgoing.lang()).replace(char::is_whitespace, "%20") + &line,
-            is_fuzzy: row.ticket.standing == Standing::Waiting,
+            reference: row.segment.origin.file(export.lang()).replace(char::is_whitespace, "%20") + &line,
+            is_fuzzy: row.check.state == SentState::Waiting,
             msgctxt: Some(row.segment.id.clone()),
             msgid,
             msgstr,
-            ..Entry::default()
+            ..PoEntry::default()
         };
         entry.push(&mut po);
     }
@@ -46,21 +46,21 @@ pub fn write(outgoing: &Outgoing<'_>) -> String {
 }
 
 /// No date is given, so that the same course gives the same file.
-fn header(outgoing: &Outgoing<'_>) -> String {
+fn header(export: &Export<'_>) -> String {
     let fields = [
-        ("Project-Id-Version", outgoing.title(outgoing.source_lang()).replace('\n', " ")),
+        ("Project-Id-Version", export.title(export.source_lang()).replace('\n', " ")),
         ("PO-Revision-Date", String::new()),
         ("Last-Translator", String::new()),
         ("Language-Team", String::new()),
-        ("Language", outgoing.lang().to_string()),
+        ("Language", export.lang().to_string()),
         ("MIME-Version", "1.0".to_owned()),
         ("Content-Type", "text/plain; charset=UTF-8".to_owned()),
         ("Content-Transfer-Encoding", "8bit".to_owned()),
         (
             "Plural-Forms",
-            format!("nplurals=2; plural=(n {} 1);", if outgoing.lang().is_singular(0) { ">" } else { "!=" }),
+            format!("nplurals=2; plural=(n {} 1);", if export.lang().is_singular(0) { ">" } else { "!=" }),
         ),
-        ("X-Source-Language", outgoing.source_lang().to_string()),
+        ("X-Source-Language", export.source_lang().to_string()),
     ];
     fields.iter().map(|(name, value)| format!("{name}: {value}\n")).collect()
 }
@@ -80,29 +80,34 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
         let id = entry.msgctxt.as_deref().ok_or_else(|| refuse("it has no `msgctxt`"))?;
         // Some tools wrap long comments.
         let comments = entry.extracted.join(" ");
-        let code = comments.rsplit_once(TICKET).and_then(|(_, rest)| rest.split_whitespace().next());
-        let ticket: Ticket = code.unwrap_or_default().parse().map_err(|reason: String| refuse(&reason))?;
+        let code = comments.rsplit_once(CHECK_LABEL).and_then(|(_, rest)| rest.split_whitespace().next());
+        let check: CheckCode = code.unwrap_or_default().parse().map_err(|reason: String| refuse(&reason))?;
         let place = format!("line {}", file.position(entry.start).line);
-        let verdict = verdict(&entry, &ticket);
+        let decision = decision(&entry, &check);
         let (source, comment) = (Some(entry.msgid), entry.comments.join("\n"));
-        reply.answers.push(Answer { source, verdict, comment, ..Answer::new(place, id, ticket, &entry.msgstr) });
+        reply.answers.push(ReviewerAnswer {
+            source,
+            decision,
+            comment,
+            ..ReviewerAnswer::new(place, id, check, &entry.msgstr)
+        });
     }
     let empty = || Diagnostic::error(format!("{} holds no segment", file.path().display()));
     if reply.answers.is_empty() { Err(empty()) } else { Ok(reply) }
 }
 
 /// A first translation is not fuzzy either, but nobody has reviewed it.
-fn verdict(entry: &Entry, ticket: &Ticket) -> Option<Verdict> {
-    let is_edited = Print::of(&entry.msgstr) != ticket.target;
-    match (ticket.standing, entry.is_fuzzy) {
-        (Standing::Waiting, false) => Some(Verdict::Approve),
-        (Standing::Approved, false) => is_edited.then_some(Verdict::Approve),
-        (Standing::Approved, true) => Some(Verdict::Reopen),
-        (Standing::Untranslated, _) | (Standing::Waiting, true) => None,
+fn decision(entry: &PoEntry, check: &CheckCode) -> Option<Decision> {
+    let is_edited = TextHash::of(&entry.msgstr) != check.target;
+    match (check.state, entry.is_fuzzy) {
+        (SentState::Waiting, false) => Some(Decision::Approve),
+        (SentState::Approved, false) => is_edited.then_some(Decision::Approve),
+        (SentState::Approved, true) => Some(Decision::Reopen),
+        (SentState::Untranslated, _) | (SentState::Waiting, true) => None,
     }
 }
 
-/// The name without its address. gettext's tools fill the field with stand-ins.
+/// The name without its address. gettext's tools fill the field with placeholders.
 fn last_translator(header: &str) -> String {
     let field = header.lines().find_map(|line| line.strip_prefix("Last-Translator:")).unwrap_or_default();
     let name = field.split('<').next().unwrap_or_default().trim();

@@ -8,12 +8,12 @@ use crate::source::{Diagnostic, SourceFile};
 const ESCAPES: [(char, char); 5] = [('\\', '\\'), ('"', '"'), ('n', '\n'), ('t', '\t'), ('r', '\r')];
 
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
-pub struct Entry {
+pub struct PoEntry {
     /// The offset of its first keyword.
     pub start: usize,
-    /// The translator's, after `# `.
+    /// The translator's comments, after `# `.
     pub comments: Vec<String>,
-    /// After `#.`.
+    /// The comments that a program wrote, after `#.`.
     pub extracted: Vec<String>,
     pub reference: String,
     pub is_fuzzy: bool,
@@ -24,14 +24,14 @@ pub struct Entry {
 
 /// In the order in which they stand in an entry.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum PoField {
     Comments,
     Context,
     Id,
     Translation,
 }
 
-impl Entry {
+impl PoEntry {
     pub fn push(&self, po: &mut String) {
         po.extend(self.extracted.iter().flat_map(|note| note.lines()).flat_map(|line| ["#. ", line, "\n"]));
         po.extend((!self.reference.is_empty()).then_some(["#: ", &self.reference, "\n"]).into_iter().flatten());
@@ -46,12 +46,12 @@ impl Entry {
         po.push('\n');
     }
 
-    fn text_of(&mut self, part: Part) -> Option<&mut String> {
-        match part {
-            Part::Comments => None,
-            Part::Context => Some(self.msgctxt.get_or_insert_default()),
-            Part::Id => Some(&mut self.msgid),
-            Part::Translation => Some(&mut self.msgstr),
+    fn text_of(&mut self, field: PoField) -> Option<&mut String> {
+        match field {
+            PoField::Comments => None,
+            PoField::Context => Some(self.msgctxt.get_or_insert_default()),
+            PoField::Id => Some(&mut self.msgid),
+            PoField::Translation => Some(&mut self.msgstr),
         }
     }
 
@@ -78,8 +78,8 @@ fn push_quoted(line: &str, po: &mut String) {
     po.push_str("\"\n");
 }
 
-pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Entry>, Diagnostic> {
-    let (mut entries, mut entry, mut part) = (Vec::new(), Entry::default(), Part::Comments);
+pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<PoEntry>, Diagnostic> {
+    let (mut entries, mut entry, mut field) = (Vec::new(), PoEntry::default(), PoField::Comments);
     let mut end = 0;
     for line in file.text().split_inclusive('\n') {
         let start = end;
@@ -90,38 +90,41 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Entry>, Diagnostic> {
         let next = match keyword.trim_end() {
             "" if line.is_empty() => continue,
             "" => None,
-            "msgctxt" => Some(Part::Context),
-            "msgid" => Some(Part::Id),
-            "msgstr" => Some(Part::Translation),
-            _ if line.starts_with('#') => Some(Part::Comments),
+            "msgctxt" => Some(PoField::Context),
+            "msgid" => Some(PoField::Id),
+            "msgstr" => Some(PoField::Translation),
+            _ if line.starts_with('#') => Some(PoField::Comments),
             _ => {
                 return Err(fault("this line is no part of a PO entry")
                     .hint("wana reads `msgctxt`, `msgid` and `msgstr`, with text in straight quotes"));
             }
         };
         if let Some(next) = next {
-            if part == Part::Translation && next < part {
+            if field == PoField::Translation && next < field {
                 entries.push(std::mem::take(&mut entry));
-                part = Part::Comments;
+                field = PoField::Comments;
             }
-            let is_in_order =
-                if next == Part::Translation { part == Part::Id } else { part < next || part == Part::Comments };
+            let is_in_order = if next == PoField::Translation {
+                field == PoField::Id
+            } else {
+                field < next || field == PoField::Comments
+            };
             if !is_in_order {
                 return Err(fault("this line is out of place")
                     .hint("an entry has its comments, `msgctxt`, `msgid` and `msgstr`, in that order"));
             }
-            entry.start = if part == Part::Comments { start } else { entry.start };
-            part = next;
+            entry.start = if field == PoField::Comments { start } else { entry.start };
+            field = next;
         }
-        match (line.strip_prefix('#'), entry.text_of(part)) {
+        match (line.strip_prefix('#'), entry.text_of(field)) {
             (Some(comment), _) => entry.add_comment(comment),
             (None, Some(text)) => push_unquoted(quoted, text).map_err(fault)?,
             (None, None) => return Err(fault("this text belongs to no entry")),
         }
     }
-    match part {
-        Part::Translation => entries.push(entry),
-        Part::Comments => {}
+    match field {
+        PoField::Translation => entries.push(entry),
+        PoField::Comments => {}
         _ => return Err(Diagnostic::error("the file ends inside this entry").at(file, file.line_around(entry.start))),
     }
     Ok(entries)

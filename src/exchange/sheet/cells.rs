@@ -1,6 +1,5 @@
 //! The cells of each kind of file that a spreadsheet program saves.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
@@ -8,13 +7,10 @@ use std::path::Path;
 use calamine::{Data, Reader, Xlsx, XlsxError};
 
 use super::super::reply::Reply;
-use super::rows;
+use super::rows::{self, CellGrid};
 use crate::source::{Diagnostic, SourceFile};
 
-/// The cells that are not empty, by row and then by column. Both count from 0.
-pub type Grid = BTreeMap<u32, BTreeMap<u32, Data>>;
-
-fn put(grid: &mut Grid, (row, column): (u32, u32), cell: Data) {
+fn put(grid: &mut CellGrid, (row, column): (u32, u32), cell: Data) {
     if cell != Data::Empty && cell != "" {
         grid.entry(row).or_default().insert(column, cell);
     }
@@ -26,7 +22,7 @@ fn damaged(path: &Path, error: impl Display) -> Diagnostic {
 }
 
 pub fn read_workbook(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
-    let sheets = || -> Result<Vec<Grid>, XlsxError> {
+    let sheets = || -> Result<Vec<CellGrid>, XlsxError> {
         let mut workbook = Xlsx::new(Cursor::new(bytes))?;
         let mut grids = Vec::new();
         for name in workbook.sheet_names() {
@@ -35,7 +31,7 @@ pub fn read_workbook(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
                 Err(XlsxError::NotAWorksheet(_)) => continue,
                 cells => cells?,
             };
-            let mut grid = Grid::new();
+            let mut grid = CellGrid::new();
             while let Some(cell) = cells.next_cell()? {
                 put(&mut grid, cell.get_position(), cell.get_value().clone().into());
             }
@@ -53,11 +49,11 @@ pub fn read_text(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
     rows::read(path, grids.find(rows::has_headings).as_slice())
 }
 
-fn separated(text: &str, separator: u8) -> Grid {
+fn separated(text: &str, separator: u8) -> CellGrid {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut grid = Grid::new();
-    // One record serves all rows: `records()` would copy the room of the widest row for every later one.
+    let mut grid = CellGrid::new();
+    // One record serves all rows: `records()` would allocate the size of the widest row for every later one.
     let mut record = csv::StringRecord::new();
     for row in 0.. {
         // Text in memory that is UTF-8 gives no errors.

@@ -14,7 +14,7 @@ pub use write::write;
 const REVIEWER: &str = "Reviewer";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Column {
+enum SheetColumn {
     Place,
     Source,
     Translation,
@@ -26,8 +26,8 @@ enum Column {
     Check,
 }
 
-impl Column {
-    /// The ticket comes last, so that a row that was cut or shifted is noticed.
+impl SheetColumn {
+    /// The check code comes last, so that a row that was cut or shifted is noticed.
     const ALL: [Self; 9] = [
         Self::Place,
         Self::Source,

@@ -5,40 +5,40 @@ use std::path::Path;
 
 use calamine::Data;
 
-use super::super::reply::{Answer, Reply, Verdict};
-use super::super::ticket::Ticket;
-use super::cells::Grid;
-use super::{Column, REVIEWER, is_labelled};
-
+use super::super::check_code::CheckCode;
+use super::super::reply::{Decision, Reply, ReviewerAnswer};
+use super::{REVIEWER, SheetColumn, is_labelled};
 use crate::language::Lang;
 use crate::source::Diagnostic;
 
 pub const SAVE_AS_UTF8: &str = "import the workbook itself, or save it as “CSV UTF-8”";
-const NEEDED: [Column; 3] = [Column::Translation, Column::Id, Column::Check];
+const NEEDED: [SheetColumn; 3] = [SheetColumn::Translation, SheetColumn::Id, SheetColumn::Check];
 const YES: [&str; 14] =
     ["yes", "y", "x", "ok", "true", "1", "approved", "✓", "✔", "بەڵێ", "بەلێ", "بله", "erê", "belê"];
 const NO: [&str; 7] = ["no", "n", "نەخێر", "نا", "خیر", "نه", "na"];
 /// What is left of a text that a spreadsheet took for a formula.
 const FORMULA_ERRORS: [&str; 7] = ["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#N/A", "Err:5"];
 
-type Cells = BTreeMap<u32, Data>;
+/// The cells that are not empty, by row and then by column. Both count from 0.
+pub type CellGrid = BTreeMap<u32, RowCells>;
+type RowCells = BTreeMap<u32, Data>;
 
-/// Where each of [`Column::ALL`] stands.
-struct Headings([Vec<u32>; Column::ALL.len()]);
+/// For each of [`SheetColumn::ALL`], the numbers of the columns that have its heading.
+struct Headings([Vec<u32>; SheetColumn::ALL.len()]);
 
 impl Headings {
-    fn of(cells: &Cells) -> Option<Self> {
-        let places = |column: Column| {
+    fn of(cells: &RowCells) -> Option<Self> {
+        let places = |column: SheetColumn| {
             let is_its = |cell: &Data| matches!(cell, Data::String(text) if is_labelled(text, column.name()));
             cells.iter().filter(|(_, cell)| is_its(cell)).map(|(&place, _)| place).collect()
         };
-        let headings = Self(Column::ALL.map(places));
+        let headings = Self(SheetColumn::ALL.map(places));
         NEEDED.iter().all(|&column| !headings.0[column as usize].is_empty()).then_some(headings)
     }
 
     /// `None` if the sheet lacks the column.
-    fn text(&self, cells: &Cells, column: Column) -> Result<Option<String>, String> {
-        let is_read = matches!(column, Column::Translation | Column::Comment);
+    fn text(&self, cells: &RowCells, column: SheetColumn) -> Result<Option<String>, String> {
+        let is_read = matches!(column, SheetColumn::Translation | SheetColumn::Comment);
         let lost =
             |what: &str| format!("its {} has become {what}; type it again in a cell formatted as text", column.name());
         match self.0[column as usize][..] {
@@ -57,13 +57,13 @@ impl Headings {
     }
 }
 
-pub fn has_headings(grid: &Grid) -> bool {
+pub fn has_headings(grid: &CellGrid) -> bool {
     grid.values().any(|cells| Headings::of(cells).is_some())
 }
 
-pub fn read(path: &Path, sheets: &[Grid]) -> Result<Reply, Diagnostic> {
+pub fn read(path: &Path, sheets: &[CellGrid]) -> Result<Reply, Diagnostic> {
     if !sheets.iter().any(has_headings) {
-        let [translation, id, check] = NEEDED.map(Column::name);
+        let [translation, id, check] = NEEDED.map(SheetColumn::name);
         let message = format!("{} has no row with the headings {translation}, {id} and {check}", path.display());
         return Err(
             Diagnostic::error(message).hint("import a sheet that `wana translations export` wrote, with its columns")
@@ -76,7 +76,12 @@ pub fn read(path: &Path, sheets: &[Grid]) -> Result<Reply, Diagnostic> {
             let place = format!("row {}", u64::from(*number) + 1);
             if let Some(found) = Headings::of(cells) {
                 // Excel's plain CSV is in a legacy encoding, and has a question mark for each letter which that lacks.
-                if found.text(cells, Column::Translation).ok().flatten().is_some_and(|heading| heading.contains("??")) {
+                if found
+                    .text(cells, SheetColumn::Translation)
+                    .ok()
+                    .flatten()
+                    .is_some_and(|heading| heading.contains("??"))
+                {
                     let message = format!("the letters of {} were lost when it was saved", path.display());
                     return Err(Diagnostic::error(message).hint(SAVE_AS_UTF8));
                 }
@@ -94,39 +99,44 @@ pub fn read(path: &Path, sheets: &[Grid]) -> Result<Reply, Diagnostic> {
 }
 
 /// The name in a row of just the label and that name.
-fn reviewer(cells: &Cells) -> Option<String> {
+fn reviewer(cells: &RowCells) -> Option<String> {
     let texts = || cells.values().map(Data::to_string).filter(|text| !text.trim().is_empty());
     let is_its_row = texts().nth(2).is_none() && texts().any(|text| is_labelled(&text, REVIEWER));
     is_its_row.then(|| texts().find(|text| !is_labelled(text, REVIEWER)).unwrap_or_default())
 }
 
 /// `None` for a row that is about no segment and holds none of a reviewer's work.
-fn answer(headings: &Headings, cells: &Cells, place: &str) -> Result<Option<Answer>, String> {
+fn answer(headings: &Headings, cells: &RowCells, place: &str) -> Result<Option<ReviewerAnswer>, String> {
     let text = |column| headings.text(cells, column).map(Option::unwrap_or_default);
-    let (id, code, target, comment) =
-        (text(Column::Id)?, text(Column::Check)?, text(Column::Translation)?, text(Column::Comment)?);
+    let (id, code, target, comment) = (
+        text(SheetColumn::Id)?,
+        text(SheetColumn::Check)?,
+        text(SheetColumn::Translation)?,
+        text(SheetColumn::Comment)?,
+    );
     if [&code, &target, &comment].iter().all(|text| text.trim().is_empty()) && !id.contains(':') {
         return Ok(None);
     } else if id.trim().is_empty() {
         return Err("it has no ID; a row that was added by hand must go".to_owned());
     }
-    let ticket: Ticket = code.parse()?;
-    let (source, verdict) = (headings.text(cells, Column::Source)?, verdict(&text(Column::Approve)?)?);
-    Ok(Some(Answer { source, verdict, comment, ..Answer::new(place.to_owned(), &id, ticket, &target) }))
+    let check: CheckCode = code.parse()?;
+    let (source, decision) = (headings.text(cells, SheetColumn::Source)?, decision(&text(SheetColumn::Approve)?)?);
+    Ok(Some(ReviewerAnswer { source, decision, comment, ..ReviewerAnswer::new(place.to_owned(), &id, check, &target) }))
 }
 
-/// An unticked box is no verdict, and only a "no" in words withdraws an approval.
-fn verdict(cell: &str) -> Result<Option<Verdict>, String> {
+/// An unticked box decides nothing, and only a "no" in words withdraws an approval.
+fn decision(cell: &str) -> Result<Option<Decision>, String> {
     let word = cell.trim_matches(|sign: char| sign == '\u{FE0F}' || crate::lesson::is_gap(sign));
     match word.to_lowercase().as_str() {
         "" | "-" | "false" | "0" => Ok(None),
-        word if YES.contains(&word) => Ok(Some(Verdict::Approve)),
-        word if NO.contains(&word) => Ok(Some(Verdict::Reopen)),
+        word if YES.contains(&word) => Ok(Some(Decision::Approve)),
+        word if NO.contains(&word) => Ok(Some(Decision::Reopen)),
         _ => Err(format!("`{word}` under Approve is neither yes nor no")),
     }
 }
 
-/// The words that a sheet offers for yes and no. They are no wording, which a course could change to ones not read here.
+/// The words that a sheet offers for yes and no. They are not in the wording files, where a course could change
+/// them to words that `decision` does not know.
 pub fn answers(lang: &Lang) -> [&'static str; 2] {
     match lang.primary() {
         "ckb" => ["بەڵێ", "نەخێر"],

@@ -4,73 +4,73 @@ use rust_xlsxwriter::{
     DataValidation, DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
 
-use super::super::outgoing::{Outgoing, Row};
-use super::{BETWEEN, Column, REVIEWER};
+use super::super::export::{Export, ExportRow};
+use super::{BETWEEN, REVIEWER, SheetColumn};
 use crate::language::Lang;
 use crate::source::Diagnostic;
 
 const HEADER_ROW: u32 = 2;
-/// Of each of [`Column::ALL`], in characters.
-const WIDTHS: [u16; Column::ALL.len()] = [24, 55, 55, 15, 28, 22, 45, 26, 26];
+/// The width of each of [`SheetColumn::ALL`], in characters.
+const WIDTHS: [u16; SheetColumn::ALL.len()] = [24, 55, 55, 15, 28, 22, 45, 26, 26];
 /// What Excel allows in a cell.
 const MOST_CHARACTERS: usize = 32_767;
 
-pub fn write(outgoing: &Outgoing<'_>) -> Result<Vec<u8>, Diagnostic> {
+pub fn write(export: &Export<'_>) -> Result<Vec<u8>, Diagnostic> {
     let is_too_long = |text: &String| text.encode_utf16().count() > MOST_CHARACTERS;
-    if let Some(row) = outgoing.rows.iter().find(|row| is_too_long(&row.source) || is_too_long(&row.target)) {
+    if let Some(row) = export.rows.iter().find(|row| is_too_long(&row.source) || is_too_long(&row.target)) {
         let message = format!("`{}` is longer than the {MOST_CHARACTERS} characters of a cell", row.segment.id);
         return Err(Diagnostic::error(message).hint("split the paragraph, or export the desk or a .po file"));
     }
-    workbook(outgoing).map_err(|error| Diagnostic::error(format!("cannot make the workbook: {error}")))
+    workbook(export).map_err(|error| Diagnostic::error(format!("cannot make the workbook: {error}")))
 }
 
-fn workbook(outgoing: &Outgoing<'_>) -> Result<Vec<u8>, XlsxError> {
+fn workbook(export: &Export<'_>) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // With a fixed date, the same course gives the same file.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
-    let sheet = workbook.add_worksheet().set_name(outgoing.lang().code().chars().take(31).collect::<String>())?;
-    sheet.set_right_to_left(outgoing.lang().is_rtl());
-    write_top(outgoing, sheet)?;
-    let formats = Column::ALL.map(|column| format_of(column, outgoing));
-    for (row, number) in outgoing.rows.iter().zip(HEADER_ROW + 1..) {
-        let texts = Column::ALL.map(|column| cell(outgoing, row, column));
+    let sheet = workbook.add_worksheet().set_name(export.lang().code().chars().take(31).collect::<String>())?;
+    sheet.set_right_to_left(export.lang().is_rtl());
+    write_top(export, sheet)?;
+    let formats = SheetColumn::ALL.map(|column| format_of(column, export));
+    for (row, number) in export.rows.iter().zip(HEADER_ROW + 1..) {
+        let texts = SheetColumn::ALL.map(|column| cell(export, row, column));
         sheet.set_row_height(number, height(&texts))?;
         let source = text_format(&row.segment.source_lang);
-        for ((column, text), format) in Column::ALL.into_iter().zip(texts).zip(&formats) {
-            let format = if column == Column::Source { &source } else { format };
+        for ((column, text), format) in SheetColumn::ALL.into_iter().zip(texts).zip(&formats) {
+            let format = if column == SheetColumn::Source { &source } else { format };
             sheet.write_string_with_format(number, column as u16, text, format)?;
         }
     }
-    let last = HEADER_ROW + outgoing.rows.len() as u32;
-    let answers = super::rows::answers(outgoing.lang());
+    let last = HEADER_ROW + export.rows.len() as u32;
+    let answers = super::rows::answers(export.lang());
     let choice = DataValidation::new().allow_list_strings(&answers)?.show_error_message(false);
     sheet.add_data_validation(
         last.min(HEADER_ROW + 1),
-        Column::Approve as u16,
+        SheetColumn::Approve as u16,
         last,
-        Column::Approve as u16,
+        SheetColumn::Approve as u16,
         &choice,
     )?;
-    sheet.autofilter(HEADER_ROW, 0, last, Column::Check as u16)?.set_freeze_panes(HEADER_ROW + 1, 0)?;
+    sheet.autofilter(HEADER_ROW, 0, last, SheetColumn::Check as u16)?.set_freeze_panes(HEADER_ROW + 1, 0)?;
     workbook.save_to_buffer()
 }
 
 /// The instructions, the reviewer's name, and the headings.
-fn write_top(outgoing: &Outgoing<'_>, sheet: &mut Worksheet) -> Result<(), XlsxError> {
-    let locale = &outgoing.locale;
+fn write_top(export: &Export<'_>, sheet: &mut Worksheet) -> Result<(), XlsxError> {
+    let locale = &export.locale;
     let label = |name: &str| match locale.word(&format!("desk.sheet.{}", name.to_lowercase())) {
         own if own == name => name.to_owned(),
         own => format!("{name} {BETWEEN} {own}"),
     };
-    let text = text_format(outgoing.lang());
+    let text = text_format(export.lang());
     let heading = text.clone().set_bold().set_font_color("#FFFFFF").set_background_color("#0B6470");
     sheet
-        .merge_range(0, 0, 0, Column::Comment as u16, locale.word("desk.sheet.how"), &text)?
+        .merge_range(0, 0, 0, SheetColumn::Comment as u16, locale.word("desk.sheet.how"), &text)?
         .set_row_height(0, 36)?
         .set_row_height(HEADER_ROW, 34)?;
     sheet.write_string_with_format(1, 0, label(REVIEWER), &text.clone().set_bold())?;
     sheet.write_blank(1, 1, &editable(text))?;
-    for (column, width) in Column::ALL.into_iter().zip(WIDTHS) {
+    for (column, width) in SheetColumn::ALL.into_iter().zip(WIDTHS) {
         sheet.write_string_with_format(HEADER_ROW, column as u16, label(column.name()), &heading)?;
         sheet.set_column_width(column as u16, width)?;
     }
@@ -82,32 +82,32 @@ fn height(texts: &[String]) -> u16 {
     let lines = |(text, width): (&String, u16)| -> usize {
         text.lines().map(|line| line.chars().count().div_ceil(usize::from(width) * 9 / 10)).sum()
     };
-    let lines = texts.iter().zip(WIDTHS).take(Column::Id as usize).map(lines).max().unwrap_or(1);
+    let lines = texts.iter().zip(WIDTHS).take(SheetColumn::Id as usize).map(lines).max().unwrap_or(1);
     (lines.clamp(1, 25) * 16 + 8) as u16
 }
 
-fn cell(outgoing: &Outgoing<'_>, row: &Row<'_>, column: Column) -> String {
+fn cell(export: &Export<'_>, row: &ExportRow<'_>, column: SheetColumn) -> String {
     let shortened = |text: String| text.chars().take(MOST_CHARACTERS / 2).collect();
     match column {
-        Column::Place => shortened(outgoing.place(row, &outgoing.locale)),
-        Column::Source => row.source.clone(),
-        Column::Translation => row.target.clone(),
-        Column::Approve | Column::Comment => String::new(),
-        Column::State => outgoing.locale.word(&format!("desk.state.{}", row.segment.state.name())).to_owned(),
-        Column::Notes => shortened(outgoing.notes(row, &outgoing.locale).join("\n")),
-        Column::Id => row.segment.id.clone(),
-        Column::Check => row.ticket.to_string(),
+        SheetColumn::Place => shortened(export.place(row, &export.locale)),
+        SheetColumn::Source => row.source.clone(),
+        SheetColumn::Translation => row.target.clone(),
+        SheetColumn::Approve | SheetColumn::Comment => String::new(),
+        SheetColumn::State => export.locale.word(&format!("desk.state.{}", row.segment.state.name())).to_owned(),
+        SheetColumn::Notes => shortened(export.notes(row, &export.locale).join("\n")),
+        SheetColumn::Id => row.segment.id.clone(),
+        SheetColumn::Check => row.check.to_string(),
     }
 }
 
-fn format_of(column: Column, outgoing: &Outgoing<'_>) -> Format {
+fn format_of(column: SheetColumn, export: &Export<'_>) -> Format {
     let quiet = |format: Format| format.set_font_color("#596066").set_font_size(9);
     match column {
-        Column::Source => text_format(outgoing.source_lang()),
-        Column::Translation | Column::Approve | Column::Comment => editable(text_format(outgoing.lang())),
-        Column::State => text_format(outgoing.lang()),
-        Column::Place | Column::Notes => quiet(text_format(outgoing.source_lang())),
-        Column::Id | Column::Check => quiet(text_format(&Lang::english())).unset_text_wrap(),
+        SheetColumn::Source => text_format(export.source_lang()),
+        SheetColumn::Translation | SheetColumn::Approve | SheetColumn::Comment => editable(text_format(export.lang())),
+        SheetColumn::State => text_format(export.lang()),
+        SheetColumn::Place | SheetColumn::Notes => quiet(text_format(export.source_lang())),
+        SheetColumn::Id | SheetColumn::Check => quiet(text_format(&Lang::english())).unset_text_wrap(),
     }
 }
 

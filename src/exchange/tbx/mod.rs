@@ -1,6 +1,6 @@
 //! The glossary as TBX (ISO 30042:2008), in the `martif` dialect that Weblate and translate-toolkit read.
 //!
-//! Each term is a `termEntry` with a `langSet` for both languages. Its tickets are `admin` elements.
+//! Each term is a `termEntry` with a `langSet` for both languages. Its check codes are `admin` elements.
 
 mod tree;
 
@@ -8,50 +8,50 @@ use std::sync::Arc;
 
 use quick_xml::escape::escape;
 
-use super::outgoing::{Outgoing, Row};
-use super::reply::{Answer, Reply};
-use super::ticket::{Ticket, printable};
-use crate::course::{Entry, Term};
+use super::check_code::{CheckCode, printable};
+use super::export::{Export, ExportRow};
+use super::reply::{Reply, ReviewerAnswer};
+use crate::course::{Term, TermEntry};
 use crate::language::Lang;
 use crate::source::{Diagnostic, SourceFile};
-use crate::translate::Home;
-use tree::Element;
+use crate::translate::Origin;
+use tree::XmlElement;
 
-const TICKET: &str = "wana-check";
+const CHECK_LABEL: &str = "wana-check";
 /// Starts the id of each `tig` that lists a form from the glossary, so that one which a reviewer adds stands out.
 const LISTED: &str = "listed-";
 
-pub fn write(outgoing: &Outgoing<'_>) -> String {
+pub fn write(export: &Export<'_>) -> String {
     let mut tbx = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE martif SYSTEM \"TBXcoreStructV02.dtd\">\n\
          <martif type=\"TBX\" xml:lang=\"{}\">\n  <martifHeader>\n    <fileDesc>\n      \
          <titleStmt><title>{}</title></titleStmt>\n      <sourceDesc><p>wana</p></sourceDesc>\n    </fileDesc>\n  \
          </martifHeader>\n  <text>\n    <body>\n",
-        outgoing.source_lang(),
-        escape(outgoing.title(outgoing.source_lang())),
+        export.source_lang(),
+        escape(export.title(export.source_lang())),
     );
-    let id_of = |row: &Row<'_>| term_of(row).map(|term| term.id.clone());
-    for rows in outgoing.rows.chunk_by(|one, next| id_of(one) == id_of(next)) {
+    let id_of = |row: &ExportRow<'_>| term_of(row).map(|term| term.id.clone());
+    for rows in export.rows.chunk_by(|one, next| id_of(one) == id_of(next)) {
         let Some(term) = term_of(&rows[0]) else { continue };
         tbx += &format!("      <termEntry id=\"term-{}\">\n", term.id);
-        for Row { segment, ticket, .. } in rows {
-            tbx += &format!("        <admin type=\"entrySource\">{TICKET} {} {ticket}</admin>\n", segment.id);
+        for ExportRow { segment, check, .. } in rows {
+            tbx += &format!("        <admin type=\"entrySource\">{CHECK_LABEL} {} {check}</admin>\n", segment.id);
         }
-        push_language(outgoing.source_lang(), &term.id, Some(term.shown(outgoing.source_lang()).1), &mut tbx);
-        push_language(outgoing.lang(), &term.id, term.entries.get(outgoing.lang()), &mut tbx);
+        push_language(export.source_lang(), &term.id, Some(term.shown(export.source_lang()).1), &mut tbx);
+        push_language(export.lang(), &term.id, term.entries.get(export.lang()), &mut tbx);
         tbx += "      </termEntry>\n";
     }
     tbx + "    </body>\n  </text>\n</martif>\n"
 }
 
-fn term_of<'a>(row: &Row<'a>) -> Option<&'a Term> {
-    match row.segment.home {
-        Home::Term(term) | Home::Definition(term) => Some(term),
+fn term_of<'a>(row: &ExportRow<'a>) -> Option<&'a Term> {
+    match row.segment.origin {
+        Origin::Term(term) | Origin::Definition(term) => Some(term),
         _ => None,
     }
 }
 
-fn push_language(lang: &Lang, id: &str, entry: Option<&Entry>, tbx: &mut String) {
+fn push_language(lang: &Lang, id: &str, entry: Option<&TermEntry>, tbx: &mut String) {
     let text = |text: &str| escape(printable(text)).into_owned();
     *tbx += &format!("        <langSet xml:lang=\"{lang}\">\n");
     if let Some(entry) = entry.filter(|entry| !entry.definition.is_empty()) {
@@ -77,7 +77,7 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
     let mut reply = Reply::default();
     for entry in root.all("termEntry") {
         let line = file.line_around(entry.start);
-        let codes = entry.all("admin").into_iter().filter_map(|admin| admin.text.trim().strip_prefix(TICKET));
+        let codes = entry.all("admin").into_iter().filter_map(|admin| admin.text.trim().strip_prefix(CHECK_LABEL));
         let codes: Vec<_> = codes.map(|code| code.trim().split_once(char::is_whitespace).unwrap_or_default()).collect();
         if codes.is_empty() {
             let warning = Diagnostic::warning("unknown-term", "this entry is not from the export, and is left out");
@@ -93,31 +93,31 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
     Ok(reply)
 }
 
-/// `None` if the entry no longer has the ticket's language.
-fn answer(entry: &Element, place: String, id: &str, ticket: Ticket) -> Option<Answer> {
-    let is_target = |set: &&Element| set.attribute("lang").parse().is_ok_and(|lang: Lang| lang == ticket.lang);
+/// `None` if the entry no longer has the check code's language.
+fn answer(entry: &XmlElement, place: String, id: &str, check: CheckCode) -> Option<ReviewerAnswer> {
+    let is_target = |set: &&XmlElement| set.attribute("lang").parse().is_ok_and(|lang: Lang| lang == check.lang);
     let language = entry.all("langSet").into_iter().find(is_target)?;
-    let text = |element: &Element| element.text.trim().to_owned();
+    let text = |element: &XmlElement| element.text.trim().to_owned();
     if !id.starts_with("term:") {
-        let is_definition = |descrip: &&Element| ["definition", ""].contains(&descrip.attribute("type"));
+        let is_definition = |descrip: &&XmlElement| ["definition", ""].contains(&descrip.attribute("type"));
         let definition = language.all("descrip").into_iter().find(is_definition).map(text);
-        return Some(Answer::new(place, id, ticket, &definition.unwrap_or_default()));
+        return Some(ReviewerAnswer::new(place, id, check, &definition.unwrap_or_default()));
     }
     let groups = language.children.iter().filter(|child| ["tig", "ntig"].contains(&child.name.as_str()));
-    let (avoided, accepted): (Vec<&Element>, Vec<&Element>) = groups.partition(|group| is_avoided(group));
-    let is_new = |group: &&Element| !group.attribute("id").starts_with(LISTED);
-    let term = |group: &Element| group.all("term").into_iter().next().map(text);
+    let (avoided, accepted): (Vec<&XmlElement>, Vec<&XmlElement>) = groups.partition(|group| is_avoided(group));
+    let is_new = |group: &&XmlElement| !group.attribute("id").starts_with(LISTED);
+    let term = |group: &XmlElement| group.all("term").into_iter().next().map(text);
     let chosen = accepted.iter().copied().find(is_new).or(accepted.first().copied());
     let others = accepted.iter().copied().filter(is_new).skip(1).filter_map(term).map(|form| format!("Also: {form}"));
-    Some(Answer {
+    Some(ReviewerAnswer {
         comment: entry.all("note").into_iter().map(text).chain(others).collect::<Vec<_>>().join("\n"),
         avoid: avoided.into_iter().filter(is_new).filter_map(term).collect(),
-        ..Answer::new(place, id, ticket, &chosen.and_then(term).unwrap_or_default())
+        ..ReviewerAnswer::new(place, id, check, &chosen.and_then(term).unwrap_or_default())
     })
 }
 
 /// The standard's statuses, and Weblate's.
-fn is_avoided(group: &Element) -> bool {
+fn is_avoided(group: &XmlElement) -> bool {
     let statuses = group.all("termNote").into_iter().filter(|note| note.attribute("type") == "administrativeStatus");
     statuses.map(|note| note.text.trim().to_lowercase()).any(|status| {
         ["deprecated", "superseded", "notrecommended", "forbidden", "obsolete"]

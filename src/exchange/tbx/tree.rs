@@ -10,17 +10,17 @@ use crate::source::{Diagnostic, SourceFile};
 const DEEPEST: usize = 64;
 
 #[derive(Default)]
-pub struct Element {
-    /// Without any prefix, as are those of the attributes.
+pub struct XmlElement {
+    /// Without its namespace prefix. The names of attributes lose theirs too.
     pub name: String,
     pub start: usize,
     attributes: Vec<(String, String)>,
-    /// With that of its inline markup.
+    /// Includes the text of inline markup, such as `<hi>`.
     pub text: String,
-    pub children: Vec<Element>,
+    pub children: Vec<XmlElement>,
 }
 
-impl Element {
+impl XmlElement {
     fn new(tag: &BytesStart<'_>, start: usize) -> quick_xml::Result<Self> {
         let mut attributes = Vec::new();
         for attribute in tag.attributes() {
@@ -42,10 +42,10 @@ impl Element {
     }
 }
 
-pub fn parse(file: &Arc<SourceFile>) -> Result<Element, Diagnostic> {
+pub fn parse(file: &Arc<SourceFile>) -> Result<XmlElement, Diagnostic> {
     let mut reader = Reader::from_str(file.text());
     reader.config_mut().expand_empty_elements = true;
-    let (mut outer, mut element) = (Vec::<Element>::new(), Element::default());
+    let (mut outer, mut element) = (Vec::<XmlElement>::new(), XmlElement::default());
     loop {
         let start = file.text().floor_char_boundary(reader.buffer_position() as usize);
         let fault =
@@ -55,7 +55,7 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Element, Diagnostic> {
                 return Err(fault(&format!("it is nested deeper than {DEEPEST}")));
             }
             Event::Start(tag) => {
-                let inner = Element::new(&tag, start).map_err(|error| fault(&error))?;
+                let inner = XmlElement::new(&tag, start).map_err(|error| fault(&error))?;
                 outer.push(std::mem::replace(&mut element, inner));
             }
             Event::End(_) => {

@@ -8,7 +8,7 @@ use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Tag, TagEnd};
 
 use super::atoms::{Atom, AtomKind};
 use super::scheme_of;
-use crate::lesson::tags::Written;
+use crate::lesson::tags::RawTag;
 use crate::lesson::{Inline, InlineKind, Markup, Parser, Target};
 use crate::source::{Excerpt, Span};
 
@@ -199,7 +199,7 @@ impl Assembler<'_, '_> {
         }
     }
 
-    fn start_tag(&mut self, written: &Written, range: Span) {
+    fn start_tag(&mut self, written: &RawTag, range: Span) {
         let tag = self.parser.sanitise(written, self.markdown.span(range.clone()));
         let (opener, is_void) = (|| Opener::Html(written.name.clone()), tag.is_void());
         let target = |address: &str| Target {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use math_core::MathDisplay;
 
 use super::forms::{Unclosed, address_length, code_span, formula, spaced_file_name, suffix_of, term_at, value_end};
-use crate::lesson::tags::Written;
+use crate::lesson::tags::RawTag;
 use crate::lesson::{InlineKind, Layout, Markup, Parser, TermUse, trim};
 use crate::source::{CellId, CellKind, Diagnostic, Excerpt, Span};
 
@@ -25,7 +25,7 @@ pub enum AtomKind {
     Stars,
     OpenEmphasis(Markup),
     CloseEmphasis,
-    Tag(Written),
+    Tag(RawTag),
 }
 
 struct Finder<'a, 'p> {
@@ -38,7 +38,7 @@ struct Finder<'a, 'p> {
 }
 
 /// What starts at some place: its length, and what it is unless Markdown is to read it.
-type Found = (usize, Option<AtomKind>);
+type AtomMatch = (usize, Option<AtomKind>);
 
 impl Parser<'_> {
     pub(super) fn atoms(&mut self, markdown: &Excerpt, layout: Layout, earlier_values: Vec<CellId>) -> Vec<Atom> {
@@ -62,7 +62,7 @@ impl Parser<'_> {
 }
 
 impl Finder<'_, '_> {
-    fn at(&mut self, start: usize) -> Found {
+    fn at(&mut self, start: usize) -> AtomMatch {
         let (before, rest) = self.markdown.text().split_at(start);
         let inline = |length, kind| (length, Some(AtomKind::Inline(kind)));
         match rest.as_bytes() {
@@ -91,12 +91,12 @@ impl Finder<'_, '_> {
     }
 
     /// Reports a fault after which the rest of the text cannot be read.
-    fn give_up(&mut self, start: usize, length: usize, message: &str, hint: &str) -> Found {
+    fn give_up(&mut self, start: usize, length: usize, message: &str, hint: &str) -> AtomMatch {
         self.parser.error(self.markdown.span(start..start + length), message, hint);
         (self.markdown.text().len() - start, Some(AtomKind::Hidden))
     }
 
-    fn code(&self, rest: &str) -> Found {
+    fn code(&self, rest: &str) -> AtomMatch {
         let (ticks, length) = code_span(rest);
         let Some(length) = length else { return (ticks, Some(AtomKind::Literal)) };
         let code = rest[ticks..length - ticks].replace('\n', " ");
@@ -107,7 +107,7 @@ impl Finder<'_, '_> {
         (length, Some(AtomKind::Inline(InlineKind::Code(code))))
     }
 
-    fn math(&mut self, start: usize, rest: &str) -> Found {
+    fn math(&mut self, start: usize, rest: &str) -> AtomMatch {
         let Some((signs, length)) = formula(rest) else { return (if rest.starts_with("$$") { 2 } else { 1 }, None) };
         let display = if signs == 2 { MathDisplay::Block } else { MathDisplay::Inline };
         let tex = self.without_cell_escapes(start + signs..start + length - signs);
@@ -127,7 +127,7 @@ impl Finder<'_, '_> {
         part
     }
 
-    fn value(&mut self, start: usize, rest: &str) -> Found {
+    fn value(&mut self, start: usize, rest: &str) -> AtomMatch {
         const HINT: &str = "write a value as `{{ run.cost }}`, or `\\{{` for the braces themselves";
         let length = match value_end(rest) {
             Ok(Some(length)) => length,
@@ -148,7 +148,7 @@ impl Finder<'_, '_> {
         (length, Some(AtomKind::Inline(InlineKind::Value(cell))))
     }
 
-    fn bracket(&mut self, start: usize, rest: &str) -> Found {
+    fn bracket(&mut self, start: usize, rest: &str) -> AtomMatch {
         if let Some((length, id, wording)) = term_at(rest) {
             let suffix = suffix_of(&rest[length..]).to_owned();
             let length = length + suffix.len();
@@ -169,7 +169,7 @@ impl Finder<'_, '_> {
         (1, None)
     }
 
-    fn closing_bracket(&mut self, start: usize, rest: &str) -> Found {
+    fn closing_bracket(&mut self, start: usize, rest: &str) -> AtomMatch {
         self.open_brackets = self.open_brackets.saturating_sub(1);
         if !rest.starts_with("](") {
             return (1, None);
@@ -183,7 +183,7 @@ impl Finder<'_, '_> {
         (length.unwrap_or(1), None)
     }
 
-    fn angle(&mut self, start: usize, rest: &str) -> Found {
+    fn angle(&mut self, start: usize, rest: &str) -> AtomMatch {
         if rest.starts_with("<!--") {
             let Some(length) = rest.find("-->").map(|at| at + 3) else {
                 let hint = "end it with `-->`; a comment that holds a blank line or a twin must start its own line";
@@ -195,7 +195,7 @@ impl Finder<'_, '_> {
         if !rest[1..].starts_with(|next: char| next.is_ascii_alphanumeric() || next == '/') {
             return (1, Some(AtomKind::Literal));
         }
-        match Written::at_start_of(rest) {
+        match RawTag::at_start_of(rest) {
             Some(tag) if tag.is_harmless() => (tag.length, Some(AtomKind::Tag(tag))),
             Some(tag) if tag.is_dangerous() && !tag.is_end => {
                 let message = format!("`<{}>` is not allowed, and shows as text", tag.name);

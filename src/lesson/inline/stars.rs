@@ -10,7 +10,7 @@ use crate::source::Span;
 
 const OPENING_SIGNS: &str = "([{«“‘";
 
-struct Run {
+struct DelimiterRun {
     /// The stars that are not yet emphasis.
     rest: Span,
     can_open: bool,
@@ -23,7 +23,7 @@ struct Run {
     after_name: bool,
 }
 
-impl Run {
+impl DelimiterRun {
     fn new(text: &str, range: Span) -> Self {
         let before = &text[..range.start];
         let previous = before.chars().next_back().unwrap_or(' ');
@@ -65,7 +65,7 @@ impl Run {
 /// Replaces each [`AtomKind::Stars`].
 pub fn resolve(text: &str, mut atoms: Vec<Atom>) -> Vec<Atom> {
     let stars = atoms.extract_if(.., |atom| matches!(atom.kind, AtomKind::Stars));
-    let mut runs = stars.map(|atom| Run::new(text, atom.range)).collect::<Vec<_>>().into_iter().peekable();
+    let mut runs = stars.map(|atom| DelimiterRun::new(text, atom.range)).collect::<Vec<_>>().into_iter().peekable();
     if runs.peek().is_none() {
         return atoms;
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, Key, TableLike, Value};
 
-use super::Refusal;
+use super::EditRefusal;
 use super::lines::removal;
 use crate::source::{Edit, SourceFile, Span};
 
@@ -20,7 +20,7 @@ pub struct EntryChange {
 }
 
 /// The bytes of `file` after `changes`, provided that it then holds just what they ask for.
-pub fn rewrite_entries(file: &Arc<SourceFile>, changes: &[EntryChange]) -> Result<Vec<u8>, Refusal> {
+pub fn rewrite_entries(file: &Arc<SourceFile>, changes: &[EntryChange]) -> Result<Vec<u8>, EditRefusal> {
     let mut expected: BTreeMap<Vec<String>, _> = BTreeMap::new();
     flatten(parse(file)?.as_item(), &mut Vec::new(), &mut expected);
     let (removed, set): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.value.is_none());
@@ -31,7 +31,7 @@ pub fn rewrite_entries(file: &Arc<SourceFile>, changes: &[EntryChange]) -> Resul
         let document = parse(&file)?;
         let mut editor = Editor { file: &file, edits: Vec::new(), open_header: Vec::new(), emptied: BTreeMap::new() };
         for EntryChange { path, value } in changes {
-            let path = editor.change(document.as_item(), path, value.as_ref()).ok_or(Refusal::ChangesStructure)?;
+            let path = editor.change(document.as_item(), path, value.as_ref()).ok_or(EditRefusal::ChangesStructure)?;
             let inside = expected.range(path.clone()..).map(|(key, _)| key).take_while(|key| key.starts_with(&path));
             inside.cloned().collect::<Vec<_>>().iter().for_each(|key| drop(expected.remove(key)));
             expected.extend(value.as_ref().map(|value| (path, plain(value))));
@@ -41,15 +41,15 @@ pub fn rewrite_entries(file: &Arc<SourceFile>, changes: &[EntryChange]) -> Resul
     let mut found = BTreeMap::new();
     let edited = decode(file, &bytes)?;
     flatten(parse(&edited)?.as_item(), &mut Vec::new(), &mut found);
-    if found == expected { Ok(bytes) } else { Err(Refusal::ChangesStructure) }
+    if found == expected { Ok(bytes) } else { Err(EditRefusal::ChangesStructure) }
 }
 
-fn decode(file: &SourceFile, bytes: &[u8]) -> Result<Arc<SourceFile>, Refusal> {
-    SourceFile::decode(file.path(), bytes).map_err(|error| Refusal::Unreadable(error.message.into()))
+fn decode(file: &SourceFile, bytes: &[u8]) -> Result<Arc<SourceFile>, EditRefusal> {
+    SourceFile::decode(file.path(), bytes).map_err(|error| EditRefusal::Unreadable(error.message.into()))
 }
 
-fn parse(file: &SourceFile) -> Result<Document<&str>, Refusal> {
-    Document::parse(file.text()).map_err(|error| Refusal::Unreadable(error.message().to_owned()))
+fn parse(file: &SourceFile) -> Result<Document<&str>, EditRefusal> {
+    Document::parse(file.text()).map_err(|error| EditRefusal::Unreadable(error.message().to_owned()))
 }
 
 /// A value's contents, however it is written.

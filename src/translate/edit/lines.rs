@@ -1,34 +1,32 @@
-//! How a text stands on its lines: what leads it, where its marker is, and how a following line is indented.
+//! The lines around a text: what comes before it on its line, where its twin marker is, and how to indent under it.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::lesson::Version;
+use crate::lesson::{Version, is_direction_mark, is_gap, list_marker};
 use crate::source::{Edit, SourceFile, Span};
 
-/// One piece of what may stand before a text on its line: a bullet, a number, a footnote's label, or indentation.
-static LEAD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:(?<bullet>(?:[-*+]|\d+[.)])[ \t])|(?<footnote>\[\^[^\]]*\]:[ \t]*)|(?<kept>[ \t>])|\p{Cf})")
-        .expect("a valid pattern")
-});
-
 /// What stands before `offset` on its line.
-pub(super) fn lead(file: &SourceFile, offset: usize) -> &str {
+pub(super) fn line_prefix(file: &SourceFile, offset: usize) -> &str {
     &file.text()[file.line_around(offset).start..offset]
 }
 
-/// What starts a line that continues the text at `offset`.
+/// What starts a line that continues the text at `offset`: its own line's prefix, with spaces for each list marker and
+/// footnote label.
 pub(super) fn indentation(file: &SourceFile, offset: usize) -> String {
-    let mut rest = lead(file, offset);
+    let mut rest = line_prefix(file, offset);
     let mut indentation = String::new();
-    while let Some(piece) = LEAD.captures(rest) {
-        let bullet = piece.name("bullet").map(|bullet| bullet.as_str().chars().count());
-        let width = bullet.or(piece.name("footnote").map(|_| 4)).unwrap_or(0);
-        indentation.extend([piece.name("kept").map_or("", |kept| kept.as_str()), &" ".repeat(width)]);
-        rest = &rest[piece[0].len()..];
+    loop {
+        rest = rest.trim_start_matches(is_direction_mark);
+        let (spaces, after) = if let Some(marker) = list_marker(rest) {
+            (" ".repeat(marker.chars().count()), &rest[marker.len()..])
+        } else if let Some((_, after)) = rest.strip_prefix("[^").and_then(|label| label.split_once("]:")) {
+            (" ".repeat(4), after.trim_start_matches([' ', '\t']))
+        } else if rest.starts_with([' ', '\t', '>']) {
+            (rest[..1].to_owned(), &rest[1..])
+        } else {
+            return indentation;
+        };
+        indentation += &spaces;
+        rest = after;
     }
-    indentation
 }
 
 pub(super) fn indented(markdown: &str, indentation: &str) -> String {
@@ -37,7 +35,7 @@ pub(super) fn indented(markdown: &str, indentation: &str) -> String {
 
 /// A line without its indentation, `>` marks and direction marks.
 pub(super) fn content(line: &str) -> &str {
-    line.trim_matches(|sign: char| sign == '>' || crate::lesson::is_gap(sign))
+    line.trim_matches(|sign: char| sign == '>' || is_gap(sign))
 }
 
 /// The lines above the one that holds `offset`, nearest first, without the blank ones.
@@ -55,13 +53,13 @@ pub(super) fn lone_marker<'a>(file: &'a SourceFile, line: &Span) -> Option<&'a s
 
 /// The line of the marker that `twin` has to itself. An item of a twin list has none.
 pub(super) fn marker_line(file: &SourceFile, twin: &Version) -> Option<Span> {
-    let lead = content(lead(file, twin.span.start));
-    if lead.starts_with('@') {
+    let line_prefix = content(line_prefix(file, twin.span.start));
+    if line_prefix.starts_with('@') {
         return Some(file.line_around(twin.span.start));
     }
     let above = lines_above(file, twin.span.start).next()?;
     let is_own = lone_marker(file, &above).is_some_and(|code| code.eq_ignore_ascii_case(twin.lang.code()));
-    (is_own && (lead.is_empty() || lead.starts_with('#'))).then_some(above)
+    (is_own && (line_prefix.is_empty() || line_prefix.starts_with('#'))).then_some(above)
 }
 
 /// From the end of the last line that is written above `marker` to the end of the line that holds `end`.

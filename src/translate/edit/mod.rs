@@ -1,14 +1,13 @@
 //! Changes twins and TOML entries in place, and leaves every other byte as it was saved.
 //!
-//! A translator's text is never trusted to fit. `probe` reads each new twin on its own and refuses what it adds.
-//! `prose`, `lists` and `tables` work out the edits. `verify` then parses the edited lesson, and accepts it only if
+//! A translator's text is never trusted. `screen` parses each new twin on its own, and refuses code or blocks in it.
+//! `prose` and `tables` work out the edits. `verify` then parses the edited lesson, and accepts it only if
 //! nothing but those twins has changed. `entries` does the same for TOML.
 
 mod entries;
 mod lines;
-mod lists;
-mod probe;
 mod prose;
+mod screen;
 mod tables;
 mod verify;
 
@@ -23,7 +22,7 @@ use crate::source::SourceFile;
 
 /// Why a text cannot be written. Each message completes "the translation …".
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum EditRefusal {
     #[error("adds a code fence")]
     AddsFence,
     #[error("adds a block, such as another paragraph, a list, a heading or a twin")]
@@ -53,14 +52,14 @@ pub struct TwinChange<'a> {
     pub markdown: &'a str,
 }
 
-/// A lesson after its changes: what to save, and how that reads.
+/// A lesson after its changes: the bytes to save, and the lesson parsed from them.
 pub struct Rewritten {
     pub bytes: Vec<u8>,
     pub lesson: Lesson,
 }
 
 /// Twins as they are to be written, by the start of their source and then by language. Empty for none.
-type Wanted = BTreeMap<usize, BTreeMap<Lang, String>>;
+type NewTwins = BTreeMap<usize, BTreeMap<Lang, String>>;
 
 /// Applies `changes` to a lesson that has no error, or gives the index of each change that is refused.
 /// `context` must have `lang` among its languages, unless the lesson names its own.
@@ -69,39 +68,44 @@ pub fn rewrite_twins(
     lesson: &Lesson,
     lang: &Lang,
     changes: &[TwinChange<'_>],
-) -> Result<Rewritten, Vec<(usize, Refusal)>> {
-    let (mut fitting, mut refused) = (Vec::new(), Vec::new());
+) -> Result<Rewritten, Vec<(usize, EditRefusal)>> {
+    let (mut checked, mut refused) = (Vec::new(), Vec::new());
     for (index, change) in changes.iter().enumerate() {
-        match probe::fit(context, lesson, lang, change) {
-            Ok(markdown) => fitting.push(Fitting { index, text: change.text, markdown }),
+        match screen::checked_markdown(context, lesson, lang, change) {
+            Ok(markdown) => checked.push(CheckedChange { index, text: change.text, markdown }),
             Err(refusal) => refused.push((index, refusal)),
         }
     }
-    let attempt = |changes: &[Fitting<'_>]| attempt(context, lesson, lang, changes);
-    match attempt(&fitting) {
+    let attempt = |changes: &[CheckedChange<'_>]| attempt(context, lesson, lang, changes);
+    match attempt(&checked) {
         Ok(rewritten) if refused.is_empty() => return Ok(rewritten),
         Ok(_) => {}
-        Err(refusal) => blame(&fitting, refusal, &attempt, &mut refused),
+        Err(refusal) => blame(&checked, refusal, &attempt, &mut refused),
     }
     Err(refused)
 }
 
-/// A change that is harmless on its own.
-struct Fitting<'a> {
+/// A change that `screen` has accepted. `index` is its place among all the changes.
+struct CheckedChange<'a> {
     index: usize,
     text: &'a Text,
     markdown: String,
 }
 
-fn attempt(context: &Context, lesson: &Lesson, lang: &Lang, changes: &[Fitting<'_>]) -> Result<Rewritten, Refusal> {
-    let mut wanted = Wanted::new();
-    for Fitting { text, markdown, .. } in changes {
+fn attempt(
+    context: &Context,
+    lesson: &Lesson,
+    lang: &Lang,
+    changes: &[CheckedChange<'_>],
+) -> Result<Rewritten, EditRefusal> {
+    let mut wanted = NewTwins::new();
+    for CheckedChange { text, markdown, .. } in changes {
         wanted.entry(text.source().span.start).or_default().insert(lang.clone(), markdown.clone());
     }
     let mut edits = tables::edits(lesson, lang, &wanted);
     let mut prose = lesson.texts_in_file_order();
     prose.retain(|text| text.source().layout != Layout::Cell);
-    let dissolved = lists::dissolve(&lesson.file, &prose, lang, &mut wanted)?;
+    let dissolved = prose::dissolve(&lesson.file, &prose, lang, &mut wanted)?;
     for text in prose {
         if let Some(twins) = wanted.get(&text.source().span.start) {
             prose::push_edits(&lesson.file, text, twins, &dissolved, &mut edits);
@@ -111,10 +115,10 @@ fn attempt(context: &Context, lesson: &Lesson, lang: &Lang, changes: &[Fitting<'
 
     edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     if edits.windows(2).any(|pair| pair[0].span.end > pair[1].span.start) {
-        return Err(Refusal::ChangesStructure);
+        return Err(EditRefusal::ChangesStructure);
     }
     let bytes = lesson.file.edited(edits);
-    let unreadable = |message: &str| Refusal::Unreadable(message.to_owned());
+    let unreadable = |message: &str| EditRefusal::Unreadable(message.to_owned());
     let file = SourceFile::decode(lesson.file.path(), &bytes).map_err(|error| unreadable(&error.message))?;
     let mut diagnostics = Vec::new();
     let edited = context.parse_lesson(&file, &mut diagnostics);
@@ -123,15 +127,15 @@ fn attempt(context: &Context, lesson: &Lesson, lang: &Lang, changes: &[Fitting<'
     }
     verify::is_as_wanted(lesson, &edited, &wanted)
         .then_some(Rewritten { bytes, lesson: edited })
-        .ok_or(Refusal::ChangesStructure)
+        .ok_or(EditRefusal::ChangesStructure)
 }
 
 /// Finds by halving which of `changes` made them fail together. If each half passes, all are to blame.
 fn blame(
-    changes: &[Fitting<'_>],
-    refusal: Refusal,
-    attempt: &impl Fn(&[Fitting<'_>]) -> Result<Rewritten, Refusal>,
-    refused: &mut Vec<(usize, Refusal)>,
+    changes: &[CheckedChange<'_>],
+    refusal: EditRefusal,
+    attempt: &impl Fn(&[CheckedChange<'_>]) -> Result<Rewritten, EditRefusal>,
+    refused: &mut Vec<(usize, EditRefusal)>,
 ) {
     let known = refused.len();
     if changes.len() > 1 {
@@ -152,7 +156,7 @@ pub fn same_words(one: &str, other: &str) -> bool {
 }
 
 /// Refuses the characters that no lesson, and no XML file, can hold.
-pub fn refuse_controls(text: &str) -> Result<(), Refusal> {
+pub fn refuse_controls(text: &str) -> Result<(), EditRefusal> {
     let control = text.chars().find(|sign| sign.is_control() && !matches!(sign, '\n' | '\r' | '\t'));
-    control.map_or(Ok(()), |control| Err(Refusal::Control(control)))
+    control.map_or(Ok(()), |control| Err(EditRefusal::Control(control)))
 }

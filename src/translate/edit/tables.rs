@@ -2,14 +2,14 @@
 
 use pulldown_cmark::Alignment;
 
-use super::Wanted;
+use super::NewTwins;
 use super::lines::{indentation, lines_above, removal, with_gap_above};
 use crate::language::Lang;
 use crate::lesson::{BlockKind, Lesson, Table, Text};
 use crate::source::{Edit, SourceFile, Span};
 
 /// The edits for every `wanted` cell. A cell that has no twin stays empty, and so shows its source.
-pub(super) fn edits(lesson: &Lesson, lang: &Lang, wanted: &Wanted) -> Vec<Edit> {
+pub(super) fn edits(lesson: &Lesson, lang: &Lang, wanted: &NewTwins) -> Vec<Edit> {
     let mut edits = Vec::new();
     for block in lesson.all_blocks() {
         let BlockKind::Table(table) = &block.kind else { continue };
@@ -36,7 +36,7 @@ struct TwinTable<'a> {
     file: &'a SourceFile,
     table: &'a Table,
     lang: &'a Lang,
-    wanted: &'a Wanted,
+    wanted: &'a NewTwins,
 }
 
 impl TwinTable<'_> {

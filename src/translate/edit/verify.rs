@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 
-use super::{Wanted, same_words};
+use super::{NewTwins, same_words};
 use crate::language::Lang;
 use crate::lesson::{Block, BlockKind, Lesson, Text, descendants};
 
 /// Whether `new` has the blocks, code and texts of `old`, and differs only by the `wanted` twins.
-pub(super) fn is_as_wanted(old: &Lesson, new: &Lesson, wanted: &Wanted) -> bool {
+pub(super) fn is_as_wanted(old: &Lesson, new: &Lesson, wanted: &NewTwins) -> bool {
     let (old_texts, new_texts) = (old.texts_in_file_order(), new.texts_in_file_order());
     let code: HashSet<String> = code_of(old).collect();
     shape(old) == shape(new)
@@ -23,7 +23,7 @@ fn code_of(lesson: &Lesson) -> impl Iterator<Item = String> {
     lesson.cells.iter().map(|cell| cell.code.text().replace('\n', " "))
 }
 
-fn has_versions(old: &Text, new: &Text, wanted: &Wanted) -> bool {
+fn has_versions(old: &Text, new: &Text, wanted: &NewTwins) -> bool {
     let mut expected: BTreeMap<&Lang, &str> =
         old.versions.iter().map(|version| (&version.lang, &*version.markdown)).collect();
     expected

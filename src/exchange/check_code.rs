@@ -1,6 +1,6 @@
 //! The check code that travels with a segment.
 //!
-//! A file that comes back holds only the reviewer's text. The ticket tells what stood there before, and so who has
+//! A file that comes back holds only the reviewer's text. The check code tells what stood there before, and so who has
 //! changed what: the reviewer, the author, or both.
 
 use std::fmt;
@@ -9,32 +9,33 @@ use std::str::FromStr;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::language::Lang;
-use crate::translate::{Segment, State, unwrapped};
+use crate::translate::{ReviewState, Segment, unwrapped};
 
 /// Written as `ckb:3f9a1c2b:77e0d41a:w`, which no spreadsheet takes for a number or a date.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Ticket {
+pub struct CheckCode {
     pub lang: Lang,
-    pub source: Print,
-    pub target: Print,
-    pub standing: Standing,
+    pub source: TextHash,
+    pub target: TextHash,
+    pub state: SentState,
 }
 
-/// A hash of a text, whatever its wrapping.
+/// A hash of a text that rewrapping does not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Print(u32);
+pub struct TextHash(u32);
 
+/// The segment's review state when it was exported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum SentState {
     Untranslated,
     Waiting,
     Approved,
 }
 
-const LETTERS: [(Standing, &str); 3] =
-    [(Standing::Untranslated, "u"), (Standing::Waiting, "w"), (Standing::Approved, "a")];
+const LETTERS: [(SentState, &str); 3] =
+    [(SentState::Untranslated, "u"), (SentState::Waiting, "w"), (SentState::Approved, "a")];
 
-impl Print {
+impl TextHash {
     /// The characters that a file cannot carry do not count, and neither does how letters are composed.
     pub fn of(text: &str) -> Self {
         let hash = blake3::hash(unwrapped(composed(&printable(text)).trim()).as_bytes());
@@ -42,7 +43,7 @@ impl Print {
     }
 }
 
-/// Some programs save ئ or ê as a letter and a mark.
+/// `text` in Unicode NFC. Some programs save ئ or ê as a letter and a mark.
 pub fn composed(text: &str) -> String {
     if is_nfc_quick(text.chars()) == IsNormalized::Yes { text.to_owned() } else { text.nfc().collect() }
 }
@@ -55,33 +56,33 @@ pub fn printable(text: &str) -> String {
     )
 }
 
-impl Ticket {
+impl CheckCode {
     pub fn of(segment: &Segment<'_>, lang: &Lang) -> Self {
-        let standing = match segment.state {
-            State::Untranslated => Standing::Untranslated,
-            State::Awaiting | State::Stale(..) => Standing::Waiting,
-            State::Approved(_) => Standing::Approved,
+        let state = match segment.state {
+            ReviewState::Untranslated => SentState::Untranslated,
+            ReviewState::Awaiting | ReviewState::Stale(..) => SentState::Waiting,
+            ReviewState::Approved(_) => SentState::Approved,
         };
-        Self { lang: lang.clone(), source: Print::of(&segment.source), target: Print::of(&segment.target), standing }
+        Self { lang: lang.clone(), source: TextHash::of(&segment.source), target: TextHash::of(&segment.target), state }
     }
 }
 
-impl fmt::Display for Ticket {
+impl fmt::Display for CheckCode {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = LETTERS.iter().find(|(standing, _)| *standing == self.standing).map_or("", |(_, letter)| letter);
+        let letter = LETTERS.iter().find(|(state, _)| *state == self.state).map_or("", |(_, letter)| letter);
         write!(formatter, "{}:{:08x}:{:08x}:{letter}", self.lang, self.source.0, self.target.0)
     }
 }
 
-impl FromStr for Ticket {
+impl FromStr for CheckCode {
     type Err = String;
 
     fn from_str(code: &str) -> Result<Self, String> {
         let read = || {
             let [lang, source, target, letter] = code.trim().split(':').collect::<Vec<_>>()[..] else { return None };
-            let print = |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8).map(Print);
-            let (standing, _) = *LETTERS.iter().find(|(_, known)| known.eq_ignore_ascii_case(letter))?;
-            Some(Self { lang: lang.parse().ok()?, source: print(source)?, target: print(target)?, standing })
+            let hash = |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8).map(TextHash);
+            let (state, _) = *LETTERS.iter().find(|(_, known)| known.eq_ignore_ascii_case(letter))?;
+            Some(Self { lang: lang.parse().ok()?, source: hash(source)?, target: hash(target)?, state })
         };
         read().ok_or_else(|| "its check code is missing or damaged".to_owned())
     }

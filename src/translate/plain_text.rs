@@ -7,7 +7,7 @@ use crate::language::bidi::OPERAND;
 use crate::lesson::{Inline, InlineKind, Version};
 use crate::source::{SourceFile, Span};
 
-pub struct Reading<'a> {
+pub struct PlainText<'a> {
     pub version: &'a Version,
     /// Terms are spelt out. Code, math and values are each one [`OPERAND`].
     pub text: String,
@@ -15,7 +15,7 @@ pub struct Reading<'a> {
     ends: Vec<usize>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> PlainText<'a> {
     pub fn new(version: &'a Version, glossary: &Glossary) -> Self {
         let mut text = String::with_capacity(version.markdown.len());
         let push = |inline: &Inline| {

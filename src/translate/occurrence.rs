@@ -4,24 +4,24 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::Reading;
+use super::PlainText;
 use crate::course::{Glossary, Term};
 use crate::language::Lang;
 use crate::lesson::InlineKind;
 
 #[derive(Debug, Clone)]
-pub struct Use<'a> {
+pub struct Occurrence<'a> {
     pub term: &'a Term,
     /// Whole words of the text, with their endings.
     pub range: Range<usize>,
-    pub way: Way,
+    pub kind: OccurrenceKind,
     /// It is part of a longer term, as "cost" is of "step cost".
     pub is_nested: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Way {
+pub enum OccurrenceKind {
     /// `[[term]]`
     Linked,
     /// The term or one of its `forms`, typed out.
@@ -30,7 +30,7 @@ pub enum Way {
     Avoided,
 }
 
-impl<'a> Use<'a> {
+impl<'a> Occurrence<'a> {
     /// The uses in plain `text`, in order.
     pub fn in_text(text: &str, lang: &Lang, glossary: &'a Glossary) -> Vec<Self> {
         let Some(phrases) = glossary.phrases(lang) else { return Vec::new() };
@@ -44,8 +44,8 @@ impl<'a> Use<'a> {
             // The longest stem comes first, and decides between a term's accepted and avoided forms.
             let mut same_start = uses.iter().rev().take_while(|earlier| earlier.range.start == found.range.start);
             if !same_start.any(|earlier| earlier.is_of(term)) {
-                let way = if found.meaning.is_avoided { Way::Avoided } else { Way::Plain };
-                uses.push(Self { term, is_nested: found.range != outer, range: found.range, way });
+                let kind = if found.meaning.is_avoided { OccurrenceKind::Avoided } else { OccurrenceKind::Plain };
+                uses.push(Self { term, is_nested: found.range != outer, range: found.range, kind });
             }
         }
         uses
@@ -56,10 +56,10 @@ impl<'a> Use<'a> {
     }
 }
 
-impl Reading<'_> {
+impl PlainText<'_> {
     /// The linked and the plain uses, in order.
-    pub fn uses<'a>(&self, glossary: &'a Glossary) -> Vec<Use<'a>> {
-        let mut uses = Use::in_text(&self.text, &self.version.lang, glossary);
+    pub fn uses<'a>(&self, glossary: &'a Glossary) -> Vec<Occurrence<'a>> {
+        let mut uses = Occurrence::in_text(&self.text, &self.version.lang, glossary);
         let found = uses.len();
         for (inline, range) in self.pieces() {
             let InlineKind::Term(link) = &inline.kind else { continue };
@@ -71,13 +71,17 @@ impl Reading<'_> {
                 if used.is_of(term) {
                     is_listed = true;
                     used.is_nested = false;
-                    used.way = if used.way == Way::Avoided { Way::Avoided } else { Way::Linked };
+                    used.kind = if used.kind == OccurrenceKind::Avoided {
+                        OccurrenceKind::Avoided
+                    } else {
+                        OccurrenceKind::Linked
+                    };
                 } else {
                     used.is_nested |= used.range.end <= range.end;
                 }
             }
             if !is_listed {
-                uses.push(Use { term, range, way: Way::Linked, is_nested: false });
+                uses.push(Occurrence { term, range, kind: OccurrenceKind::Linked, is_nested: false });
             }
         }
         uses.sort_by_key(|used| used.range.start);

@@ -15,12 +15,12 @@ pub struct Snapshot {
 }
 
 #[derive(Default)]
-pub struct Live {
+pub struct LatestBuild {
     snapshot: Mutex<Snapshot>,
     published: Condvar,
 }
 
-impl Live {
+impl LatestBuild {
     pub fn publish(&self, built: &Built) {
         let errors = built.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let errors = errors.map(|error| error.render(false)).collect();

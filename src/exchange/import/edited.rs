@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Request, entries};
+use super::entries;
+use super::request::{ChangeRequest, Refusals};
 use crate::check;
 use crate::course::{Context, Course, Drafts, Page, Parsed};
 use crate::disk::Replacement;
@@ -13,23 +14,23 @@ use crate::language::Lang;
 use crate::lesson::Lesson;
 use crate::source::{Diagnostic, Span};
 use crate::translate::edit::{Rewritten, TwinChange, rewrite_twins};
-use crate::translate::{Catalogue, Home};
+use crate::translate::{Catalogue, Origin};
 use crate::view::CellOutput;
 
-pub(super) struct Draft {
+pub(super) struct EditedCourse {
     pub course: Course,
     pub files: Vec<Replacement>,
     pub adds_language: bool,
 }
 
-/// The index of each request that cannot be met, with words that complete "its translation …". Never empty.
-pub(super) type Refusals = Vec<(usize, String)>;
-
 /// The changes to one lesson, each with the index of its request.
-type Changes<'a> = Vec<(usize, TwinChange<'a>)>;
+type LessonChanges<'a> = Vec<(usize, TwinChange<'a>)>;
 
-impl Draft {
-    pub fn new(catalogue: &Catalogue<'_>, requests: &[Request<'_>]) -> Result<Result<Self, Refusals>, Diagnostic> {
+impl EditedCourse {
+    pub fn new(
+        catalogue: &Catalogue<'_>,
+        requests: &[ChangeRequest<'_>],
+    ) -> Result<Result<Self, Refusals>, Diagnostic> {
         let Catalogue { course, lang, .. } = catalogue;
         let is_new = !course.has_language(lang);
         let adds_language = is_new && requests.iter().any(|request| request.target.is_some());
@@ -72,10 +73,10 @@ impl Draft {
 }
 
 /// By the index of the lesson.
-fn twin_changes<'a>(requests: &[Request<'a>]) -> BTreeMap<usize, Changes<'a>> {
-    let mut changes: BTreeMap<usize, Changes<'a>> = BTreeMap::new();
-    for (request, Request { segment, target, .. }) in requests.iter().enumerate() {
-        if let (Home::Twin { index, text, .. }, Some(markdown)) = (&segment.home, target) {
+fn twin_changes<'a>(requests: &[ChangeRequest<'a>]) -> BTreeMap<usize, LessonChanges<'a>> {
+    let mut changes: BTreeMap<usize, LessonChanges<'a>> = BTreeMap::new();
+    for (request, ChangeRequest { segment, target, .. }) in requests.iter().enumerate() {
+        if let (Origin::Twin { index, text, .. }, Some(markdown)) = (&segment.origin, target) {
             changes.entry(*index).or_default().push((request, TwinChange { text, markdown }));
         }
     }
@@ -86,7 +87,7 @@ fn rewrite(
     context: &Context,
     page: &Page,
     lang: &Lang,
-    changes: Option<&Changes<'_>>,
+    changes: Option<&LessonChanges<'_>>,
     adds_language: bool,
 ) -> Result<(Arc<Lesson>, Option<Replacement>), Refusals> {
     let old = &page.lesson;
@@ -105,7 +106,7 @@ fn rewrite(
 fn new_errors(
     [old, new]: [&Course; 2],
     index: usize,
-    requests: &[Request<'_>],
+    requests: &[ChangeRequest<'_>],
     changes: &[(usize, TwinChange<'_>)],
 ) -> Refusals {
     let errors = |course: &Course| {
@@ -129,9 +130,10 @@ fn new_errors(
         if blamed.is_empty() {
             // A term or a name may make two options read the same.
             let is_cause =
-                |request: &Request<'_>| request.target.is_some_and(|words| error.message.contains(words.trim()));
+                |request: &ChangeRequest<'_>| request.target.is_some_and(|words| error.message.contains(words.trim()));
             blamed.extend(
-                (0..requests.len()).filter(|&at| is_cause(&requests[at]) && requests[at].segment.home.page().is_none()),
+                (0..requests.len())
+                    .filter(|&at| is_cause(&requests[at]) && requests[at].segment.origin.page().is_none()),
             );
         }
         if blamed.is_empty() {

@@ -1,16 +1,16 @@
-//! Reads a new twin on its own, and refuses what it adds to a lesson.
+//! Parses a new twin on its own, and refuses it if it adds a block, code, a script, a file or a waiver.
 
 use std::collections::BTreeSet;
 
-use super::{Refusal, TwinChange, refuse_controls, same_words};
+use super::{EditRefusal, TwinChange, refuse_controls, same_words};
 use crate::course::Context;
 use crate::language::Lang;
-use crate::lesson::{self, BlockKind, InlineKind, Layout, Lesson, Markup, Rules, Version, scheme_of};
+use crate::lesson::{self, BlockKind, InlineKind, Layout, Lesson, Markup, ParseOptions, Version, scheme_of};
 use crate::source::{Diagnostic, SourceFile};
 
 /// What a twin may hold only if its source, or a twin that is already there, holds it too.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Power {
+enum Capability {
     Script(String),
     Value(String),
     File(String),
@@ -18,14 +18,19 @@ enum Power {
     Waiver(String),
 }
 
-/// Markdown, parsed as the twin of a stand-in.
-struct Probe {
+/// Markdown, parsed as the twin of a placeholder paragraph.
+struct ParsedTwin {
     lesson: Lesson,
     diagnostics: Vec<Diagnostic>,
 }
 
 /// The Markdown of `change` as it is to be written, without indentation.
-pub(super) fn fit(context: &Context, lesson: &Lesson, lang: &Lang, change: &TwinChange<'_>) -> Result<String, Refusal> {
+pub(super) fn checked_markdown(
+    context: &Context,
+    lesson: &Lesson,
+    lang: &Lang,
+    change: &TwinChange<'_>,
+) -> Result<String, EditRefusal> {
     refuse_controls(change.markdown)?;
     let markdown = change.markdown.trim().replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<&str> = markdown.lines().map(str::trim_start).collect();
@@ -33,31 +38,31 @@ pub(super) fn fit(context: &Context, lesson: &Lesson, lang: &Lang, change: &Twin
     if lines.is_empty() {
         return Ok(String::new());
     } else if layout == Layout::Implied {
-        return Err(Refusal::NoHeading);
+        return Err(EditRefusal::NoHeading);
     } else if lines.iter().any(|line| opens_fence(line)) {
-        return Err(Refusal::AddsFence);
+        return Err(EditRefusal::AddsFence);
     } else if lines.iter().any(|line| line.starts_with(":::")) {
-        return Err(Refusal::AddsBlock);
+        return Err(EditRefusal::AddsBlock);
     }
 
     let mut languages = lesson.languages.clone();
     languages.extend((!languages.contains(lang)).then(|| lang.clone()));
-    let rules = Rules { languages: &languages, custom_blocks: &[], nesting: context.settings.limits.nesting };
-    let read = |markdown: &str| Probe::new(&rules, lang, markdown);
-    let probe = read(&lines.join("\n"));
-    let twin = probe.only_twin().filter(|twin| same_words(&twin.markdown, &markdown)).ok_or(Refusal::AddsBlock)?;
-    if let Some(error) = probe.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-        return Err(Refusal::Unreadable(error.message.to_string()));
+    let rules = ParseOptions { languages: &languages, custom_blocks: &[], nesting: context.settings.limits.nesting };
+    let read = |markdown: &str| ParsedTwin::new(&rules, lang, markdown);
+    let parsed = read(&lines.join("\n"));
+    let twin = parsed.only_twin().filter(|twin| same_words(&twin.markdown, &markdown)).ok_or(EditRefusal::AddsBlock)?;
+    if let Some(error) = parsed.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        return Err(EditRefusal::Unreadable(error.message.to_string()));
     }
-    let mut added = probe.powers();
+    let mut added = parsed.capabilities();
     for version in &change.text.versions {
         if !added.is_empty() {
-            let had = read(&version.markdown.replace('\n', " ")).powers();
-            added.retain(|power| !had.contains(power));
+            let had = read(&version.markdown.replace('\n', " ")).capabilities();
+            added.retain(|capability| !had.contains(capability));
         }
     }
     match (added.pop_first(), layout) {
-        (Some(power), _) => Err(power.into()),
+        (Some(capability), _) => Err(capability.into()),
         (None, Layout::Cell) => Ok(with_escaped_bars(twin).replace('\n', " ")),
         (None, Layout::Heading) => Ok(twin.markdown.replace('\n', " ")),
         (None, _) => Ok(twin.markdown.clone()),
@@ -85,9 +90,9 @@ fn with_escaped_bars(twin: &Version) -> String {
     escaped
 }
 
-impl Probe {
-    fn new(rules: &Rules<'_>, lang: &Lang, markdown: &str) -> Self {
-        // With display math of its own, the stand-in lets the twin keep any that ends it.
+impl ParsedTwin {
+    fn new(rules: &ParseOptions<'_>, lang: &Lang, markdown: &str) -> Self {
+        // Display math that ends only one version would become a block of its own, so the source has some too.
         let file = SourceFile::new("twin.md", format!("x $$x$$\n@{lang} {markdown}\n"));
         let mut diagnostics = Vec::new();
         Self { lesson: lesson::parse(&file, rules, &mut diagnostics), diagnostics }
@@ -99,36 +104,40 @@ impl Probe {
         text.versions.get(1).filter(|_| text.versions.len() == 2)
     }
 
-    fn powers(&self) -> BTreeSet<Power> {
+    fn capabilities(&self) -> BTreeSet<Capability> {
         let scripts = self.diagnostics.iter().filter(|warning| warning.rule.as_deref() == Some("unsafe-html"));
-        let mut powers: BTreeSet<Power> = scripts.map(|warning| Power::Script(warning.message.to_string())).collect();
-        powers.extend(
-            self.lesson.cells.iter().map(|cell| Power::Value(cell.code.text().replace('\n', " ").replace("\\|", "|"))),
+        let mut capabilities: BTreeSet<Capability> =
+            scripts.map(|warning| Capability::Script(warning.message.to_string())).collect();
+        capabilities.extend(
+            self.lesson
+                .cells
+                .iter()
+                .map(|cell| Capability::Value(cell.code.text().replace('\n', " ").replace("\\|", "|"))),
         );
-        powers.extend(self.lesson.waivers.iter().map(|waiver| Power::Waiver(waiver.rule.clone())));
-        let Some(twin) = self.only_twin() else { return powers };
-        powers.extend(twin.has_block_html().then_some(Power::BlockHtml));
+        capabilities.extend(self.lesson.waivers.iter().map(|waiver| Capability::Waiver(waiver.rule.clone())));
+        let Some(twin) = self.only_twin() else { return capabilities };
+        capabilities.extend(twin.has_block_html().then_some(Capability::BlockHtml));
         // A link to a file publishes that file.
-        powers.extend(twin.inlines.iter().filter_map(|inline| match &inline.kind {
+        capabilities.extend(twin.inlines.iter().filter_map(|inline| match &inline.kind {
             InlineKind::Open(markup) if let Markup::Link(target) | Markup::Image(target) = &**markup => {
                 let file =
                     target.address.split('#').next().filter(|file| !file.is_empty() && scheme_of(file).is_none());
-                file.map(|file| Power::File(file.to_owned()))
+                file.map(|file| Capability::File(file.to_owned()))
             }
             _ => None,
         }));
-        powers
+        capabilities
     }
 }
 
-impl From<Power> for Refusal {
-    fn from(power: Power) -> Self {
-        match power {
-            Power::Script(warning) => Self::AddsScript(warning.split(", ").next().unwrap_or_default().to_owned()),
-            Power::Value(code) => Self::AddsValue(format!("{{{{ {code} }}}}")),
-            Power::File(address) => Self::AddsFile(address),
-            Power::BlockHtml => Self::AddsBlock,
-            Power::Waiver(_) => Self::AddsWaiver,
+impl From<Capability> for EditRefusal {
+    fn from(capability: Capability) -> Self {
+        match capability {
+            Capability::Script(warning) => Self::AddsScript(warning.split(", ").next().unwrap_or_default().to_owned()),
+            Capability::Value(code) => Self::AddsValue(format!("{{{{ {code} }}}}")),
+            Capability::File(address) => Self::AddsFile(address),
+            Capability::BlockHtml => Self::AddsBlock,
+            Capability::Waiver(_) => Self::AddsWaiver,
         }
     }
 }

@@ -1,27 +1,27 @@
-//! What a translator is told of each segment, whatever the form of the file.
+//! What a translator is told of each segment, in the same shape for every format.
 
 use rayon::prelude::*;
 
-use super::ticket::{Ticket, printable};
+use super::check_code::{CheckCode, printable};
 use crate::build::Built;
 use crate::course::Page;
 use crate::html::prose::Prose;
 use crate::language::{Lang, Locale};
 use crate::lesson::{InlineKind, Version};
 use crate::source::Diagnostic;
-use crate::translate::{Catalogue, Home, Segment, State};
+use crate::translate::{Catalogue, Origin, ReviewState, Segment};
 
-pub struct Outgoing<'a> {
+pub struct Export<'a> {
     pub built: &'a Built,
     pub catalogue: &'a Catalogue<'a>,
     /// Of the catalogue's language, which the course may not have yet.
     pub locale: Locale,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<ExportRow<'a>>,
 }
 
-pub struct Row<'a> {
+pub struct ExportRow<'a> {
     pub segment: &'a Segment<'a>,
-    pub ticket: Ticket,
+    pub check: CheckCode,
     pub source: String,
     pub target: String,
     /// The heading that a twin stands under.
@@ -32,14 +32,14 @@ pub struct Row<'a> {
     pub faults: Vec<&'a Diagnostic>,
 }
 
-impl<'a> Outgoing<'a> {
+impl<'a> Export<'a> {
     pub fn new(built: &'a Built, catalogue: &'a Catalogue<'a>) -> Self {
         let locale = built.course.context.locale(&catalogue.lang, &mut Vec::new());
-        let mut outgoing = Self { built, catalogue, locale, rows: Vec::new() };
-        let surroundings: Vec<_> =
-            built.course.pages.par_iter().enumerate().map(|(index, _)| outgoing.surroundings(index)).collect();
-        outgoing.rows = catalogue.segments.par_iter().map(|segment| outgoing.row(segment, &surroundings)).collect();
-        outgoing
+        let mut export = Self { built, catalogue, locale, rows: Vec::new() };
+        let indexes: Vec<_> =
+            built.course.pages.par_iter().enumerate().map(|(index, _)| export.lesson_index(index)).collect();
+        export.rows = catalogue.segments.par_iter().map(|segment| export.row(segment, &indexes)).collect();
+        export
     }
 
     pub fn lang(&self) -> &Lang {
@@ -68,7 +68,7 @@ impl<'a> Outgoing<'a> {
         number.as_ref().map_or(title.clone(), |number| format!("{number} {title}"))
     }
 
-    fn surroundings(&self, index: usize) -> Surroundings<'a> {
+    fn lesson_index(&self, index: usize) -> LessonIndex<'a> {
         let prose = self.prose(index);
         let lesson = &prose.page.lesson;
         let sections = lesson.headings().skip(1).map(|heading| heading.text.source());
@@ -77,19 +77,19 @@ impl<'a> Outgoing<'a> {
             let place = fault.place.as_ref().filter(|place| std::sync::Arc::ptr_eq(&place.file, &lesson.file))?;
             Some((place.span.start, fault))
         });
-        let mut surroundings = Surroundings { sections: sections.collect(), faults: faults.collect() };
-        surroundings.sections.sort();
-        surroundings.faults.sort_by_key(|(start, _)| *start);
-        surroundings
+        let mut lesson_index = LessonIndex { sections: sections.collect(), faults: faults.collect() };
+        lesson_index.sections.sort();
+        lesson_index.faults.sort_by_key(|(start, _)| *start);
+        lesson_index
     }
 
-    fn row(&self, segment: &'a Segment<'a>, surroundings: &[Surroundings<'a>]) -> Row<'a> {
-        let ticket = Ticket::of(segment, self.lang());
-        let Home::Twin { index, page, text } = segment.home else {
+    fn row(&self, segment: &'a Segment<'a>, indexes: &[LessonIndex<'a>]) -> ExportRow<'a> {
+        let check = CheckCode::of(segment, self.lang());
+        let Origin::Twin { index, page, text } = segment.origin else {
             let [source, target] = [&segment.source, &segment.target].map(|text| printable(text));
-            return Row {
+            return ExportRow {
                 segment,
-                ticket,
+                check,
                 source,
                 target,
                 section: String::new(),
@@ -98,7 +98,7 @@ impl<'a> Outgoing<'a> {
             };
         };
         let (source, twin) = (text.source(), text.version(self.lang()));
-        let Surroundings { sections, faults } = &surroundings[index];
+        let LessonIndex { sections, faults } = &indexes[index];
         let section = sections[..sections.partition_point(|(start, _)| *start < source.span.start)].last();
         let faults = twin.into_iter().flat_map(|twin| {
             let later = &faults[faults.partition_point(|(start, _)| *start < twin.span.start)..];
@@ -112,9 +112,9 @@ impl<'a> Outgoing<'a> {
                 values.push((printable(&written), printable(reading.as_deref().unwrap_or("…"))));
             }
         }
-        Row {
+        ExportRow {
             segment,
-            ticket,
+            check,
             source: as_sent(source),
             target: twin.map(as_sent).unwrap_or_default(),
             section: section.map(|(_, words)| words.clone()).unwrap_or_default(),
@@ -124,26 +124,28 @@ impl<'a> Outgoing<'a> {
     }
 
     /// Where a segment stands, in the words of `locale`.
-    pub fn place(&self, row: &Row<'_>, locale: &Locale) -> String {
-        match &row.segment.home {
-            Home::Twin { index, .. } if row.section.is_empty() => self.lesson_name(*index, self.source_lang()),
-            Home::Twin { index, .. } => format!("{} › {}", self.lesson_name(*index, self.source_lang()), row.section),
-            home => locale.word(&format!("desk.kind.{}", home.kind())).to_owned(),
+    pub fn place(&self, row: &ExportRow<'_>, locale: &Locale) -> String {
+        match &row.segment.origin {
+            Origin::Twin { index, .. } if row.section.is_empty() => self.lesson_name(*index, self.source_lang()),
+            Origin::Twin { index, .. } => format!("{} › {}", self.lesson_name(*index, self.source_lang()), row.section),
+            origin => locale.word(&format!("desk.kind.{}", origin.kind())).to_owned(),
         }
     }
 
     /// One line for each value, term, change, fault and comment of a segment.
-    pub fn notes(&self, row: &Row<'_>, locale: &Locale) -> Vec<String> {
-        let Row { segment, values, faults, .. } = row;
+    pub fn notes(&self, row: &ExportRow<'_>, locale: &Locale) -> Vec<String> {
+        let ExportRow { segment, values, faults, .. } = row;
         let mut notes: Vec<String> = values.iter().map(|(written, reading)| format!("{written} = {reading}")).collect();
         for term in &segment.terms {
             let Some(entry) = term.entries.get(self.lang()) else { continue };
-            notes.extend((!matches!(segment.home, Home::Term(_))).then(|| format!("[[{}]] = {}", term.id, entry.term)));
+            notes.extend(
+                (!matches!(segment.origin, Origin::Term(_))).then(|| format!("[[{}]] = {}", term.id, entry.term)),
+            );
             notes.extend(
                 (!entry.avoid.is_empty()).then(|| locale.say("desk.avoid", &[("forms", &locale.list(&entry.avoid))])),
             );
         }
-        if let State::Stale(_, changes) = &segment.state {
+        if let ReviewState::Stale(_, changes) = &segment.state {
             let before = |of: &str| locale.word(&format!("desk.change.{of}")).to_owned();
             notes
                 .extend(changes.iter().map(|change| format!("{}: {} → {}", before(change.of), change.old, change.new)));
@@ -154,13 +156,13 @@ impl<'a> Outgoing<'a> {
     }
 }
 
-/// What a lesson holds around its texts, by where each thing starts.
-struct Surroundings<'a> {
+/// A lesson's section headings and warnings, each sorted by its offset in the file.
+struct LessonIndex<'a> {
     sections: Vec<(usize, String)>,
     faults: Vec<(usize, &'a Diagnostic)>,
 }
 
-/// The Markdown on one line, but for the line ends that are breaks.
+/// The Markdown on one line, except that hard line breaks stay.
 fn as_sent(version: &Version) -> String {
     let has_breaks = version.inlines.iter().any(|inline| matches!(inline.kind, InlineKind::LineBreak));
     let mut sent = String::with_capacity(version.markdown.len());
