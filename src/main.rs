@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 
 use mimalloc::MiMalloc;
-use wana::runner::Budgeted;
+use wana::runner::LimitedAllocator;
 
 #[global_allocator]
-static ALLOCATOR: Budgeted<MiMalloc> = Budgeted(MiMalloc);
+static ALLOCATOR: LimitedAllocator<MiMalloc> = LimitedAllocator(MiMalloc);
 
 fn main() -> ExitCode {
     wana::cli::main()

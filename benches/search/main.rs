@@ -6,25 +6,45 @@
 mod jobs;
 mod peer;
 
+use std::rc::Rc;
 use std::time::Duration;
 
-use starlark::environment::{Globals, GlobalsBuilder, Module};
-use starlark::eval::Evaluator;
-use starlark::syntax::{AstModule, Dialect};
-use starlark::values::{UnpackValue, Value};
-use wana::runner::{Budgeted, library};
+use wana::interpreter::{
+    CellInput, CodeSpan, Host, HostError, Interpreter, Origin, RunMode, SessionOptions, SourceText,
+};
+use wana::runner::LimitedAllocator;
+use wana::view::Value;
 
 use self::jobs::{FIFTEENS, HARDEST, ORDERED, timed};
 use self::peer::Found;
 
 #[global_allocator]
-static ALLOCATOR: Budgeted<mimalloc::MiMalloc> = Budgeted(mimalloc::MiMalloc);
+static ALLOCATOR: LimitedAllocator<mimalloc::MiMalloc> = LimitedAllocator(mimalloc::MiMalloc);
 
 const TURNS: usize = 15;
 
-fn evaluate<'v>(module: &Module<'v>, globals: &Globals, code: &str) -> Value<'v> {
-    let ast = AstModule::parse("cell", code.to_owned(), &Dialect::Extended).expect("the cell parses");
-    Evaluator::new(module).eval_module(ast, globals).expect("the cell runs")
+/// The code of the one file that cells load.
+struct ProblemsFile(String);
+
+impl Host for ProblemsFile {
+    fn load(&self, _from: Option<&str>, name: &str) -> Result<SourceText, HostError> {
+        Ok(SourceText { text: self.0.clone(), source: CodeSpan { origin: Origin::File(name.to_owned()), span: 0..0 } })
+    }
+}
+
+fn run(interpreter: &mut Interpreter<'_, '_>, code: &str, mode: RunMode) -> Option<Value> {
+    let result = interpreter.run(&CellInput { cell: 0, code: code.to_owned(), mode });
+    assert!(!result.is_failure(), "{:?}", result.diagnostics);
+    result.value
+}
+
+fn cost_and_expansions(pair: &Value) -> Found {
+    match pair {
+        Value::Tuple(items) if let [Value::Number(cost), Value::Number(count)] = &items[..] => {
+            (cost.parse().expect("a whole cost"), count.parse().expect("a count"))
+        }
+        _ => panic!("{pair:?} is not a cost and a count"),
+    }
 }
 
 fn total(found: impl IntoIterator<Item = Found>) -> Found {
@@ -33,20 +53,16 @@ fn total(found: impl IntoIterator<Item = Found>) -> Found {
 
 /// Prints a row. `problems` is a cell that gives a list of problems, and `search` a call on one of them, `p`.
 fn race(job: &str, problems: &str, search: &str, peer: impl Fn() -> Found) {
-    let globals = GlobalsBuilder::standard().with(library::register).build();
     let cell = format!("[(run.cost, run.expansions) for run in [{search} for p in problems]]");
-    Module::with_temp_heap(|module| {
-        // As with `load`, the problems are frozen, so the collector does not walk what they were built from.
-        let made = Module::with_temp_heap(|setup| {
-            setup.set("problems", evaluate(&setup, &globals, problems));
-            setup.freeze().expect("problems freeze").get("problems").expect("it was set")
-        });
-        module.set("problems", module.heap().access_owned_frozen_value(&made));
-        let wana = || {
-            let results = evaluate(&module, &globals, &cell).iterate(module.heap()).expect("a list");
-            total(results.map(|pair| Found::unpack_value_err(pair).expect("a cost and a count")))
+    // Loading freezes the problems, so the collector does not walk what they were built from.
+    let host = Rc::new(ProblemsFile(format!("problems = {problems}")));
+    Interpreter::with(host, SessionOptions::default(), |interpreter| {
+        run(interpreter, "load('problems.star', 'problems')", RunMode::Statements);
+        let mut wana = || {
+            let Some(Value::List(pairs)) = run(interpreter, &cell, RunMode::Expression) else { panic!("not a list") };
+            total(pairs.iter().map(cost_and_expansions))
         };
-        let turns: Vec<_> = (0..TURNS).map(|_| [timed(wana), timed(&peer)]).collect();
+        let turns: Vec<_> = (0..TURNS).map(|_| [timed(&mut wana), timed(&peer)]).collect();
         let best = |side: usize| turns.iter().map(|turn| turn[side]).min_by_key(|&(_, time)| time).expect("a turn");
         let (ours, theirs) = (best(0), best(1));
         assert_eq!(ours.0.0, theirs.0.0, "the costs of {job} differ");

@@ -46,7 +46,7 @@ impl Default for Options {
 
 impl Options {
     pub fn runner(&self, context: &Context) -> Runner {
-        Runner::new(runner::Options {
+        Runner::new(runner::RunnerOptions {
             root: context.folder().to_owned(),
             limits: context.settings.limits,
             cache: self.cache.then(|| context.cache_folder()),

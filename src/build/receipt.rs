@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Built, Options, Output};
-use crate::cache::{Key, Slot, key, stamp};
+use crate::cache::{CacheEntry, CacheKey, key, stamp};
 use crate::disk::is_hidden;
 use crate::runner::python_key;
 use crate::source::CellKind;
@@ -24,22 +24,22 @@ pub struct Receipt {
     pub pages: usize,
     /// Rendered, in colour.
     pub warnings: Vec<String>,
-    sources: Key,
+    sources: CacheKey,
     /// The files that lessons load or link to, which may lie anywhere in the course.
     used: Vec<PathBuf>,
     addresses: Vec<String>,
     runs_python: bool,
     /// Covers the three above.
-    rest: Key,
+    rest: CacheKey,
 }
 
 /// The receipts of one course and one output folder.
 pub struct Receipts<'a> {
     output: &'a Output,
     cache: PathBuf,
-    slot: Slot,
+    slot: CacheEntry,
     /// Taken before the build reads anything, so that a save during the build is seen by the next.
-    sources: Key,
+    sources: CacheKey,
 }
 
 impl<'a> Receipts<'a> {
@@ -59,7 +59,7 @@ impl<'a> Receipts<'a> {
         };
         let sources = key(&(options.strict, options.skip_python, entries.par_iter().map(entry).collect::<Vec<_>>()));
         let cache = root.join(crate::course::CACHE_FOLDER);
-        Self { slot: Slot::new(Some(&cache), output.folder(), "receipt"), output, cache, sources }
+        Self { slot: CacheEntry::new(Some(&cache), output.folder(), "receipt"), output, cache, sources }
     }
 
     /// The last build's receipt, if it still holds.
@@ -79,13 +79,13 @@ impl<'a> Receipts<'a> {
             used: built.used_files().into_iter().map(Path::to_owned).collect(),
             addresses: built.files().iter().map(|file| file.address.to_owned()).collect(),
             runs_python: cells.any(|cell| matches!(cell.kind, CellKind::Python { .. })),
-            rest: Key::default(),
+            rest: CacheKey::default(),
         };
         receipt.rest = self.rest(&receipt);
         self.slot.write(&receipt);
     }
 
-    fn rest(&self, receipt: &Receipt) -> Key {
+    fn rest(&self, receipt: &Receipt) -> CacheKey {
         let used: Vec<_> = receipt.used.par_iter().map(|path| contents(path)).collect();
         let addresses = receipt.addresses.iter().map(String::as_str).chain([super::output::MANIFEST]);
         let written: Vec<_> = addresses.map(|address| stamp(&self.output.folder().join(address))).collect();
@@ -93,7 +93,7 @@ impl<'a> Receipts<'a> {
     }
 }
 
-fn contents(path: &Path) -> Option<Key> {
+fn contents(path: &Path) -> Option<CacheKey> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     if metadata.len() > LARGEST_HASHED {
         return Some(key(&stamp(path)));

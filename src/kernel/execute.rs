@@ -10,9 +10,10 @@ use super::history::{Entry, History};
 use super::magic;
 use super::message::Request;
 use crate::course::Context;
+use crate::interpreter::CellResult;
 use crate::jupyter_output;
 use crate::language::Lang;
-use crate::runner::{CellResult, Session};
+use crate::runner::Session;
 use crate::source::{Diagnostic, SourceFile};
 use crate::view::View;
 
@@ -104,7 +105,7 @@ impl<'n> Executor<'n> {
         self.lang = input.lang.or(self.lang.take());
         let result = self.session.run(&file, slice::from_ref(&input.cell)).remove(0);
         let mut outputs = self.draw(&result);
-        outputs.diagnostics.extend(result.reports.iter().map(|report| self.session.diagnostic(report)));
+        outputs.diagnostics.extend(result.diagnostics.iter().map(|found| self.session.diagnostic(found)));
         if result.is_failure() && !outputs.diagnostics.iter().any(Diagnostic::is_error) {
             let error = Diagnostic::error("this cell needs the output of a program that failed");
             outputs.diagnostics.push(error.at(&file, input.cell.code.whole_span()).hint("mend it, and run it again"));

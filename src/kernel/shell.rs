@@ -11,7 +11,8 @@ use super::execute::Executor;
 use super::magic::starlark_start;
 use super::message::Request;
 use crate::course::Context;
-use crate::runner::{self, Interrupt, Readiness, Runner, Session};
+use crate::interpreter::{Readiness, readiness};
+use crate::runner::{Interrupt, Runner, RunnerOptions, Session};
 
 /// "Run all" sends its cells one by one, and a cell may fail before the last has arrived.
 const STRAGGLERS: Duration = Duration::from_millis(30);
@@ -22,7 +23,7 @@ const MAGICS: [&str; 2] = ["%lang", "%%python"];
 pub fn serve(queue: &Receiver<Request>, interrupt: &Interrupt) {
     let root = course_root();
     let limits = Context::read(&root, &mut Vec::new()).settings.limits;
-    let runner = Runner::new(runner::Options { root: root.clone(), limits, cache: None, skip_python: false });
+    let runner = Runner::new(RunnerOptions { root: root.clone(), limits, cache: None, skip_python: false });
     let mut executor = Executor::new(Session::interactive(&runner, ".".as_ref(), interrupt.clone()), root);
     // Requests that were waiting when a cell failed. The cells among them are not run.
     let mut overtaken = VecDeque::new();
@@ -91,7 +92,7 @@ fn inspect(session: &mut Session<'_>, request: &Request) -> Value {
 fn is_complete(code: &str) -> Value {
     let readiness = match starlark_at(code, code.len()) {
         _ if super::execute::help_topic(code).is_some() => Readiness::Complete,
-        Some((starlark, _)) => runner::readiness(starlark),
+        Some((starlark, _)) => readiness(starlark),
         // A Python cell goes on until an empty line.
         None if code.trim_start().starts_with("%%python") && !code.trim_end_matches(' ').ends_with('\n') => {
             Readiness::Incomplete(String::new())

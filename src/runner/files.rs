@@ -7,12 +7,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Options;
-use super::complaint::Complaint;
-use super::protocol::Answer;
-use super::report::{Origin, Spot};
-use crate::cache::{self, Key};
+use super::RunnerOptions;
+use crate::cache::{self, CacheKey};
 use crate::disk::{Outside, resolve_inside};
+use crate::interpreter::{CellError, CodeSpan, Origin, SourceText};
 use crate::limits::Limits;
 use crate::source::{SourceFile, did_you_mean};
 
@@ -21,12 +19,12 @@ use crate::source::{SourceFile, did_you_mean};
 pub struct Dependency {
     from: Option<String>,
     name: String,
-    found: Key,
+    found: CacheKey,
 }
 
 #[derive(Debug)]
-pub struct Files<'n> {
-    options: &'n Options,
+pub struct LoadedFiles<'n> {
+    options: &'n RunnerOptions,
     /// The folder of the lesson.
     folder: PathBuf,
     /// By their path inside the course.
@@ -36,8 +34,8 @@ pub struct Files<'n> {
     pub asked: BTreeSet<PathBuf>,
 }
 
-impl<'n> Files<'n> {
-    pub fn new(options: &'n Options, folder: &Path) -> Self {
+impl<'n> LoadedFiles<'n> {
+    pub fn new(options: &'n RunnerOptions, folder: &Path) -> Self {
         Self { options, folder: folder.into(), read: HashMap::new(), dependencies: Vec::new(), asked: BTreeSet::new() }
     }
 
@@ -48,33 +46,33 @@ impl<'n> Files<'n> {
     /// Whether each `load` still finds the same file with the same text.
     pub fn still_match(&mut self, dependencies: &[Dependency]) -> bool {
         dependencies.iter().all(|Dependency { from, name, found }| {
-            self.load(from.as_deref(), name).is_ok_and(|answer| cache::key(&answer) == *found)
+            self.load(from.as_deref(), name).is_ok_and(|loaded| cache::key(&loaded) == *found)
         })
     }
 
     /// Reads `name` from beside the loaded file `from`, or else from beside the lesson.
-    pub fn load(&mut self, from: Option<&str>, name: &str) -> Result<Answer, Complaint> {
+    pub fn load(&mut self, from: Option<&str>, name: &str) -> Result<SourceText, CellError> {
         let root = &self.options.root;
         let folder = from.map_or(self.folder.clone(), |from| root.join(from).with_file_name(""));
         let path = folder.join(name);
         let real = resolve_inside(root, &path);
         self.asked.extend(real.as_ref().ok().cloned().or_else(|| std::path::absolute(&path).ok()));
-        let real = real.map_err(|outside| refusal(name, &path, &outside))?;
+        let real = real.map_err(|outside| load_error(name, &path, &outside))?;
         let real_root = root.canonicalize().unwrap_or_default();
         let inside = real.strip_prefix(real_root).unwrap_or(&real).to_string_lossy().into_owned();
         let shown: PathBuf = root.join(&inside).components().filter(|part| *part != Component::CurDir).collect();
         let file = self.read_file(name, &shown)?;
-        let source = Spot { origin: Origin::File(inside.clone()), span: 0..0 };
-        let answer = Answer { text: file.text().to_owned(), source };
-        let found = cache::key(&answer);
+        let source = CodeSpan { origin: Origin::File(inside.clone()), span: 0..0 };
+        let loaded = SourceText { text: file.text().to_owned(), source };
+        let found = cache::key(&loaded);
         self.dependencies.push(Dependency { from: from.map(str::to_owned), name: name.to_owned(), found });
         self.read.insert(inside, file);
-        Ok(answer)
+        Ok(loaded)
     }
 
-    fn read_file(&self, name: &str, path: &Path) -> Result<Arc<SourceFile>, Complaint> {
+    fn read_file(&self, name: &str, path: &Path) -> Result<Arc<SourceFile>, CellError> {
         let megabytes = self.options.limits.lesson_mb;
-        let cannot = |why: &str| Complaint::new(format!("cannot load `{name}`: {why}"));
+        let cannot = |why: &str| CellError::new(format!("cannot load `{name}`: {why}"));
         SourceFile::read_up_to(path, megabytes.saturating_mul(1_000_000))
             .map_err(|error| cannot(&error.message).maybe_hint(error.hint.map(String::from)))?
             .ok_or_else(|| {
@@ -83,26 +81,16 @@ impl<'n> Files<'n> {
     }
 }
 
-fn refusal(name: &str, path: &Path, outside: &Outside) -> Complaint {
-    let complaint = Complaint::new(format!("cannot load `{name}`: {outside}"));
+fn load_error(name: &str, path: &Path, outside: &Outside) -> CellError {
+    let error = CellError::new(format!("cannot load `{name}`: {outside}"));
     if let Outside::Escapes = outside {
-        return complaint.hint("copy the file into the course");
+        return error.hint("copy the file into the course");
     }
     let entries = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
     let neighbours: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let wanted = path.with_extension("star");
     let wanted = wanted.file_name().unwrap_or_default().to_string_lossy();
-    complaint
+    error
         .hint("the path starts at the folder of the file that holds the `load`")
         .maybe_hint(did_you_mean(&wanted, neighbours.iter().map(String::as_str)))
-}
-
-/// Refuses a name for a program or a download that is not one plain file name on every system.
-pub fn check_file_name(name: &str) -> Result<(), Complaint> {
-    let is_odd = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    if name.is_empty() || name.len() > 255 || name.starts_with('.') || name.contains(is_odd) {
-        return Err(Complaint::new(format!("`{name}` is not a plain file name"))
-            .hint("give a name with no folder, such as `route.json` or `ucs.py`"));
-    }
-    Ok(())
 }

@@ -1,22 +1,13 @@
-//! The session that runs a lesson's cells: Starlark, Python, the worker process and the cache.
+//! Runs a lesson's cells on this machine, within its limits, and caches the results.
 //!
-//! A [`Runner`] lasts for a build. For each lesson it looks in the `cache`, and otherwise opens a [`Session`], which
-//! sends Starlark to a `worker` process and Python to the machine's interpreter. In the worker, `star` evaluates the
-//! code with the builtins of `library`. Results come back as views and reports, which hold no place in the lesson,
-//! only places in cells, and so can be cached.
+//! A [`Runner`] lasts for a build. For each lesson it looks in the cache, and otherwise opens a [`Session`]. That sends
+//! Starlark to the [`interpreter`](crate::interpreter) in a `worker` process, and Python to the machine's Python.
 
-mod clock;
-mod complaint;
-mod context;
 mod files;
-pub mod library;
 mod platform;
-mod protocol;
 mod python;
-mod report;
 mod session;
-mod shown;
-mod star;
+mod timer;
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -24,23 +15,21 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use clock::Interrupt;
 pub use platform::parent_id;
-pub use report::CellResult;
 pub use session::Session;
-pub use star::{Readiness, readiness, reference};
-pub use worker::{Budgeted, worker_main};
+pub use timer::Interrupt;
+pub use worker::{LimitedAllocator, worker_main};
 
-use self::complaint::Complaint;
 use self::files::Dependency;
 use self::python::Installation;
-use crate::cache::{self, Key, Slot};
+use crate::cache::{self, CacheEntry, CacheKey};
+use crate::interpreter::{CellError, CellResult};
 use crate::limits::Limits;
 use crate::source::{Cell, CellKind, Diagnostic, SourceFile};
 use crate::view::CellOutput;
 
 #[derive(Debug, Clone)]
-pub struct Options {
+pub struct RunnerOptions {
     /// The folder that every `load` must stay inside.
     pub root: PathBuf,
     pub limits: Limits,
@@ -52,9 +41,9 @@ pub struct Options {
 /// Runs lessons, from any number of threads.
 #[derive(Debug)]
 pub struct Runner {
-    options: Options,
+    options: RunnerOptions,
     workers: worker::Pool,
-    python: OnceLock<Result<Installation, Complaint>>,
+    python: OnceLock<Result<Installation, CellError>>,
 }
 
 /// What running a lesson gave.
@@ -69,14 +58,14 @@ pub struct LessonResults {
 
 /// A lesson's results in the cache.
 #[derive(Serialize, Deserialize)]
-struct Stored {
-    key: Key,
+struct CachedLesson {
+    key: CacheKey,
     dependencies: Vec<Dependency>,
     results: Vec<CellResult>,
 }
 
 impl Runner {
-    pub fn new(mut options: Options) -> Self {
+    pub fn new(mut options: RunnerOptions) -> Self {
         options.root = Path::new(".").join(options.root);
         Self { options, workers: worker::Pool::default(), python: OnceLock::new() }
     }
@@ -86,27 +75,29 @@ impl Runner {
         if cells.is_empty() {
             return LessonResults::default();
         }
-        let slot = |kind| Slot::new(self.options.cache.as_deref(), &self.path_in_course(file.path()), kind);
-        let mut session = Session::for_lesson(self, &file.path().with_file_name("."), slot("python"));
-        let results = self.recall_or_run(&mut session, &slot("lesson"), file, cells);
-        let reports = results.iter().flat_map(|result| &result.reports);
+        let cache_entry =
+            |kind| CacheEntry::new(self.options.cache.as_deref(), &self.path_in_course(file.path()), kind);
+        let mut session = Session::for_lesson(self, &file.path().with_file_name("."), cache_entry("python"));
+        let results = self.cached_or_run(&mut session, &cache_entry("lesson"), file, cells);
+        let diagnostics = results.iter().flat_map(|result| &result.diagnostics);
         LessonResults {
-            diagnostics: reports.map(|report| session.diagnostic(report)).collect(),
+            diagnostics: diagnostics.map(|diagnostic| session.diagnostic(diagnostic)).collect(),
             outputs: results.into_iter().map(CellResult::into_output).collect(),
             loaded: session.inputs.files.asked.iter().cloned().collect(),
         }
     }
 
-    fn recall_or_run(
+    fn cached_or_run(
         &self,
         session: &mut Session<'_>,
-        slot: &Slot,
+        cache_entry: &CacheEntry,
         file: &Arc<SourceFile>,
         cells: &[Cell],
     ) -> Vec<CellResult> {
         let key = self.key(cells);
         let files = &mut session.inputs.files;
-        let stored = slot.read::<Stored>().filter(|old| old.key == key && files.still_match(&old.dependencies));
+        let stored =
+            cache_entry.read::<CachedLesson>().filter(|old| old.key == key && files.still_match(&old.dependencies));
         if let Some(stored) = stored {
             session.register(file, cells);
             return stored.results;
@@ -114,15 +105,16 @@ impl Runner {
         files.dependencies.clear();
         let results = session.run(file, cells);
         session.inputs.python.store();
-        let stored = Stored { key, dependencies: std::mem::take(&mut session.inputs.files.dependencies), results };
+        let stored =
+            CachedLesson { key, dependencies: std::mem::take(&mut session.inputs.files.dependencies), results };
         if !stored.results.iter().any(CellResult::is_failure) {
-            slot.write(&stored);
+            cache_entry.write(&stored);
         }
         stored.results
     }
 
     /// Covers every input of a lesson's cells but the loaded files, which are known only once they have run.
-    fn key(&self, cells: &[Cell]) -> Key {
+    fn key(&self, cells: &[Cell]) -> CacheKey {
         let code: Vec<_> = cells.iter().map(|cell| (&cell.kind, cell.code.text())).collect();
         let has_python = cells.iter().any(|cell| matches!(cell.kind, CellKind::Python { .. }));
         let python = (has_python && !self.options.skip_python).then(|| self.python().ok().map(Installation::key));
@@ -135,16 +127,16 @@ impl Runner {
         path.strip_prefix(&self.options.root).unwrap_or(&path).to_owned()
     }
 
-    fn python(&self) -> Result<&Installation, Complaint> {
-        self.python.get_or_init(|| find_python(self.options.cache.as_deref())).as_ref().map_err(Complaint::clone)
+    fn python(&self) -> Result<&Installation, CellError> {
+        self.python.get_or_init(|| find_python(self.options.cache.as_deref())).as_ref().map_err(CellError::clone)
     }
 }
 
-fn find_python(cache: Option<&Path>) -> Result<Installation, Complaint> {
-    Installation::find(&Slot::new(cache, Path::new(""), "interpreter"))
+fn find_python(cache: Option<&Path>) -> Result<Installation, CellError> {
+    Installation::find(&CacheEntry::new(cache, Path::new(""), "interpreter"))
 }
 
 /// Changes when Python cells would run on another interpreter.
-pub(crate) fn python_key(cache: &Path) -> Option<Key> {
+pub(crate) fn python_key(cache: &Path) -> Option<CacheKey> {
     find_python(Some(cache)).ok().as_ref().map(Installation::key)
 }

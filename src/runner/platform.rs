@@ -38,9 +38,9 @@ mod unix {
     /// Its leader is a shell that waits on a pipe from wana. The pipe closes only if wana is killed, and then the
     /// shell removes the scratch folder and kills the group.
     #[derive(Debug)]
-    pub struct Group(Child);
+    pub struct ProcessGroup(Child);
 
-    impl Group {
+    impl ProcessGroup {
         pub fn new(scratch: &Path) -> io::Result<Self> {
             let mut shell = Command::new("/bin/sh");
             shell.args(["-c", r#"trap '' INT HUP TERM; read -r _; /bin/rm -rf -- "$0"; kill -s KILL 0"#]).arg(scratch);
@@ -53,7 +53,7 @@ mod unix {
         }
     }
 
-    impl Drop for Group {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
             // SAFETY: `killpg` takes no pointer, and the group's leader has not been waited for, so the id is ours.
             unsafe { libc::killpg(self.0.id() as libc::pid_t, libc::SIGKILL) };
@@ -83,9 +83,9 @@ mod portable {
     pub fn interrupt(_child: &Child) {}
 
     #[derive(Debug)]
-    pub struct Group;
+    pub struct ProcessGroup;
 
-    impl Group {
+    impl ProcessGroup {
         pub fn new(_scratch: &Path) -> io::Result<Self> {
             Ok(Self)
         }

@@ -11,7 +11,7 @@ fn page(name: &str) -> PathBuf {
 
 #[test]
 fn the_reference_page_is_current() {
-    let generated = wana::runner::reference();
+    let generated = wana::interpreter::reference();
     if std::env::var_os("UPDATE_REFERENCE").is_some() {
         fs::write(page("reference.md"), &generated).unwrap();
     }
@@ -33,7 +33,7 @@ fn the_guides_examples_run() {
 
 #[test]
 fn every_function_has_help_and_its_examples_run() {
-    let reference = wana::runner::reference();
+    let reference = wana::interpreter::reference();
     let entries = reference.split("\n## The parts").next().unwrap().split("\n### ").skip(1);
     let defines = |name: &str| reference.lines().find(|line| line.starts_with(name)).unwrap();
     let shared = [defines("roads = graph("), defines("maze = grid(")].join("\n");

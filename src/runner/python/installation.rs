@@ -11,8 +11,8 @@ use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cache::{self, Key, Slot};
-use crate::runner::complaint::Complaint;
+use crate::cache::{self, CacheEntry, CacheKey};
+use crate::interpreter::CellError;
 use crate::runner::platform;
 
 /// The variables without which some installations cannot start.
@@ -38,10 +38,10 @@ pub struct Installation {
 }
 
 impl Installation {
-    pub fn find(remembered: &Slot) -> Result<Self, Complaint> {
+    pub fn find(remembered: &CacheEntry) -> Result<Self, CellError> {
         let launcher = launcher().ok_or_else(|| missing("there is no `python3` on the path"))?;
         let choice = choice(&launcher);
-        if let Some((key, known)) = remembered.read::<(Key, Self)>()
+        if let Some((key, known)) = remembered.read::<(CacheKey, Self)>()
             && key == cache::key(&(choice, known.key()))
         {
             return Ok(known);
@@ -51,7 +51,7 @@ impl Installation {
         Ok(found)
     }
 
-    fn ask(launcher: &Path) -> Result<Self, Complaint> {
+    fn ask(launcher: &Path) -> Result<Self, CellError> {
         let broken = |why: &str| missing(&format!("{} does not work: {why}", launcher.display()));
         let mut command = Command::new(launcher);
         command.args(["-X", "utf8", "-c", PROBE]).env_remove("PYTHONPATH").stdin(Stdio::null());
@@ -67,7 +67,7 @@ impl Installation {
     }
 
     /// Changes with the interpreter, and when a package is added to it or removed.
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> CacheKey {
         let paths = self.libraries.iter().chain([&self.executable]);
         cache::key(&(self, paths.map(|path| cache::stamp(Path::new(path))).collect::<Vec<_>>()))
     }
@@ -98,8 +98,8 @@ impl Installation {
     }
 }
 
-fn missing(why: &str) -> Complaint {
-    Complaint::new(format!("this cell needs Python, but {why}"))
+fn missing(why: &str) -> CellError {
+    CellError::new(format!("this cell needs Python, but {why}"))
         .hint("install Python 3, or pass `--skip-python` to leave Python cells unrun")
 }
 
@@ -110,7 +110,7 @@ fn launcher() -> Option<PathBuf> {
 }
 
 /// A hash of what decides which interpreter `launcher` starts.
-fn choice(launcher: &Path) -> Key {
+fn choice(launcher: &Path) -> CacheKey {
     let variables: Vec<Option<OsString>> =
         CHOOSING_VARIABLES.iter().chain(&NEEDED_VARIABLES).map(env::var_os).collect();
     let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());

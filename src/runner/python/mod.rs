@@ -4,48 +4,45 @@
 //! before it. When a cell is not in the cache, the session's earlier cells run again to bring back its state, and
 //! the earlier programs too if any of them left files.
 
-mod bench;
+mod errors;
 mod installation;
 mod process;
-mod verdict;
+mod workspace;
 
 use std::collections::BTreeMap;
 use std::io;
 
 pub use installation::Installation;
 
-use self::bench::{Bench, Execution, Script};
+use self::workspace::{Execution, PythonScript, Workspace};
 use super::Runner;
-use super::clock::Interrupt;
-use super::complaint::Complaint;
-use super::files::check_file_name;
-use super::protocol::{Answer, Refusal};
-use super::report::{CellResult, Halt, Spot};
-use crate::cache::{self, Key, Slot};
+use super::timer::Interrupt;
+use crate::cache::{self, CacheEntry, CacheKey};
+use crate::interpreter::{CellError, CellResult, CodeSpan, HostError, SourceText, StopReason, check_file_name};
 use crate::source::{CellId, did_you_mean};
 use crate::view::View;
 
-/// A Python cell that the session has passed.
+/// A Python cell that the session has reached, with what it gave.
 #[derive(Debug)]
-struct Step {
-    cell: CellId,
-    script: Script,
+struct PythonCell {
+    id: CellId,
+    script: PythonScript,
     raises: Option<String>,
-    key: Key,
+    key: CacheKey,
     execution: Execution,
     failed: bool,
 }
 
-impl Step {
-    fn spot(&self) -> Spot {
-        Spot::cell(self.cell, &self.script.code)
+impl PythonCell {
+    fn code_span(&self) -> CodeSpan {
+        CodeSpan::cell(self.id, &self.script.code)
     }
 }
 
-/// A bench, and how many steps it has seen.
+/// The first `seen` cells have been run or replayed in `workspace`.
 #[derive(Debug)]
-struct Progress {
-    bench: Bench,
+struct ReplayedWorkspace {
+    workspace: Workspace,
     seen: usize,
 }
 
@@ -54,158 +51,176 @@ pub struct Python<'n> {
     runner: &'n Runner,
     interactive: bool,
     interrupt: Interrupt,
-    steps: Vec<Step>,
-    progress: Option<Progress>,
+    cells: Vec<PythonCell>,
+    replayed: Option<ReplayedWorkspace>,
     /// How many programs the lesson has still to run.
     programs_ahead: usize,
-    slot: Slot,
+    cache_entry: CacheEntry,
     /// What the last build stored. It is read when the first cell runs.
-    stored: Option<BTreeMap<Key, Execution>>,
+    stored: Option<BTreeMap<CacheKey, Execution>>,
     /// What this build will store.
-    succeeded: BTreeMap<Key, Execution>,
+    succeeded: BTreeMap<CacheKey, Execution>,
 }
 
 impl<'n> Python<'n> {
-    pub fn new(runner: &'n Runner, slot: Slot, interactive: bool, interrupt: Interrupt) -> Self {
-        let (steps, succeeded) = Default::default();
-        Self { runner, interactive, interrupt, steps, progress: None, programs_ahead: 0, slot, stored: None, succeeded }
+    pub fn new(runner: &'n Runner, cache_entry: CacheEntry, interactive: bool, interrupt: Interrupt) -> Self {
+        let (cells, succeeded) = Default::default();
+        Self {
+            runner,
+            interactive,
+            interrupt,
+            cells,
+            replayed: None,
+            programs_ahead: 0,
+            cache_entry,
+            stored: None,
+            succeeded,
+        }
     }
 
-    /// Tells that `count` more programs are coming.
+    /// Announces `count` more programs, so that their processes can start early.
     pub fn expect_programs(&mut self, count: usize) {
         self.programs_ahead += count;
     }
 
     /// Runs a program if there is a `file`, and otherwise a cell of the session.
-    pub fn run(&mut self, cell: CellId, code: String, file: Option<String>, raises: Option<String>) -> CellResult {
-        let ordinal = self.steps.iter().filter(|step| !step.script.is_program).count() + 1;
-        let script = Script { is_program: file.is_some(), name: file.unwrap_or(format!("<cell {ordinal}>")), code };
-        let mut step =
-            Step { cell, script, raises, key: Key::default(), execution: Execution::default(), failed: false };
+    pub fn run(&mut self, id: CellId, code: String, file: Option<String>, raises: Option<String>) -> CellResult {
+        let ordinal = self.cells.iter().filter(|cell| !cell.script.is_program).count() + 1;
+        let script =
+            PythonScript { is_program: file.is_some(), name: file.unwrap_or(format!("<cell {ordinal}>")), code };
+        let mut cell =
+            PythonCell { id, script, raises, key: CacheKey::default(), execution: Execution::default(), failed: false };
         if self.runner.options.skip_python {
-            self.steps.push(step);
-            return CellResult::halted(Halt::NotRun);
+            self.cells.push(cell);
+            return CellResult::stopped(StopReason::NotRun);
         }
-        let mut progress = self.progress.take();
-        let fault = self.execute(&mut step, self.steps.len(), &mut progress);
-        self.progress = progress;
-        self.programs_ahead = self.programs_ahead.saturating_sub(step.script.is_program.into());
-        let is_echo = !self.interactive && self.only_follows(&step);
-        let last = step.execution.value.iter().cloned().map(View::Printed).collect();
-        let mut result = CellResult { views: views(&step), last, ..CellResult::default() };
-        self.steps.push(step);
-        if let (Some(complaint), Some(step)) = (fault, self.steps.last()) {
-            result.halt = Some(Halt::Failed);
-            result.reports.extend((!is_echo).then(|| verdict::report(complaint, step, &self.steps)));
+        let mut replayed = self.replayed.take();
+        let fault = self.execute(&mut cell, self.cells.len(), &mut replayed);
+        self.replayed = replayed;
+        self.programs_ahead = self.programs_ahead.saturating_sub(cell.script.is_program.into());
+        let is_consequence = !self.interactive && self.repeats_earlier_failure(&cell);
+        let last = cell.execution.value.iter().cloned().map(View::Printed).collect();
+        let mut result = CellResult { views: views(&cell), last, ..CellResult::default() };
+        self.cells.push(cell);
+        if let (Some(error), Some(cell)) = (fault, self.cells.last()) {
+            result.stopped = Some(StopReason::Failed);
+            result.diagnostics.extend((!is_consequence).then(|| errors::diagnostic(error, cell, &self.cells)));
         }
         result
     }
 
-    /// Whether a failure of `step` would only repeat one that is already reported.
-    fn only_follows(&self, step: &Step) -> bool {
-        let no_python = self.runner.python().is_err() && !self.steps.is_empty();
-        no_python || step.execution.raised.as_ref().is_some_and(|raised| raised.follows_from(&self.steps))
+    /// Whether a failure of `cell` would only repeat one that is already reported.
+    fn repeats_earlier_failure(&self, cell: &PythonCell) -> bool {
+        let no_python = self.runner.python().is_err() && !self.cells.is_empty();
+        no_python || cell.execution.raised.as_ref().is_some_and(|raised| raised.follows_from(&self.cells))
     }
 
-    /// Fills in what `step` gives when it follows the first `after` steps, and says what is wrong with that.
-    fn execute(&mut self, step: &mut Step, after: usize, progress: &mut Option<Progress>) -> Option<Complaint> {
+    /// Fills in what `cell` gives when it follows the first `after` cells, and says what is wrong with that.
+    fn execute(
+        &mut self,
+        cell: &mut PythonCell,
+        after: usize,
+        replayed: &mut Option<ReplayedWorkspace>,
+    ) -> Option<CellError> {
         let limits = self.runner.options.limits;
-        let outcome = self.recall_or_run(step, after, progress);
-        step.execution = outcome.unwrap_or_else(|why| Execution { stopped: Some(why), ..Execution::default() });
-        let fault = verdict::fault(&step.execution, step.raises.as_deref(), &limits);
-        step.failed = fault.is_some();
-        if !step.failed && self.steps[..after].iter().all(|earlier| !earlier.failed) {
-            self.succeeded.insert(step.key, step.execution.clone());
+        let outcome = self.cached_or_run(cell, after, replayed);
+        cell.execution = outcome.unwrap_or_else(|why| Execution { stopped: Some(why), ..Execution::default() });
+        let fault = errors::fault(&cell.execution, cell.raises.as_deref(), &limits);
+        cell.failed = fault.is_some();
+        if !cell.failed && self.cells[..after].iter().all(|earlier| !earlier.failed) {
+            self.succeeded.insert(cell.key, cell.execution.clone());
         }
         fault
     }
 
-    fn recall_or_run(
+    fn cached_or_run(
         &mut self,
-        step: &mut Step,
+        cell: &mut PythonCell,
         after: usize,
-        progress: &mut Option<Progress>,
-    ) -> Result<Execution, Complaint> {
+        replayed: &mut Option<ReplayedWorkspace>,
+    ) -> Result<Execution, CellError> {
         let python = self.runner.python()?;
-        if step.script.is_program {
-            check_file_name(&step.script.name)?;
+        if cell.script.is_program {
+            check_file_name(&cell.script.name)?;
         }
-        let before = self.steps[..after].last().map_or_else(|| python.key(), |last| last.key);
-        step.key = cache::key(&(before, &step.script, self.runner.options.limits));
-        let stored = self.stored.get_or_insert_with(|| self.slot.read().unwrap_or_default());
-        if let Some(execution) = self.succeeded.get(&step.key).or(stored.get(&step.key)) {
+        let before = self.cells[..after].last().map_or_else(|| python.key(), |last| last.key);
+        cell.key = cache::key(&(before, &cell.script, self.runner.options.limits));
+        let stored = self.stored.get_or_insert_with(|| self.cache_entry.read().unwrap_or_default());
+        if let Some(execution) = self.succeeded.get(&cell.key).or(stored.get(&cell.key)) {
             return Ok(execution.clone());
         }
-        self.catch_up_and_run(&step.script, &self.steps[..after], progress, python)
-            .map_err(|error| Complaint::new(format!("cannot run Python: {error}")))
+        self.catch_up_and_run(&cell.script, &self.cells[..after], replayed, python)
+            .map_err(|error| CellError::new(format!("cannot run Python: {error}")))
     }
 
-    /// Runs `script` once the bench is as the `earlier` steps would have left it.
+    /// Runs `script`, after replaying what it needs of the `earlier` cells that came from the cache.
     fn catch_up_and_run(
         &self,
-        script: &Script,
-        earlier: &[Step],
-        progress: &mut Option<Progress>,
+        script: &PythonScript,
+        earlier: &[PythonCell],
+        replayed: &mut Option<ReplayedWorkspace>,
         python: &Installation,
     ) -> io::Result<Execution> {
-        let progress = match progress {
-            Some(progress) => progress,
-            None => progress.insert(Progress { bench: Bench::new()?, seen: 0 }),
+        let replayed = match replayed {
+            Some(replayed) => replayed,
+            None => replayed.insert(ReplayedWorkspace { workspace: Workspace::new()?, seen: 0 }),
         };
-        let run = |bench: &mut Bench, script| bench.run(script, python, &self.runner.options.limits, &self.interrupt);
-        // An edited program has a bench of its own, on which no other will run.
-        let is_edited = earlier.len() < self.steps.len();
+        let run = |workspace: &mut Workspace, script| {
+            workspace.run(script, python, &self.runner.options.limits, &self.interrupt)
+        };
+        // An edited program has a workspace of its own, in which no other will run.
+        let is_edited = earlier.len() < self.cells.len();
         if !is_edited {
-            progress.bench.prepare(self.programs_ahead, python, &self.runner.options.limits)?;
+            replayed.workspace.prepare(self.programs_ahead, python, &self.runner.options.limits)?;
         }
-        let needs_files = earlier.iter().any(|step| step.execution.left_files);
-        for step in &earlier[progress.seen..] {
-            let is_needed = needs_files || !(step.script.is_program || is_edited);
-            if is_needed && step.execution.stopped.is_none() {
-                run(&mut progress.bench, &step.script)?;
-            } else if step.script.is_program && check_file_name(&step.script.name).is_ok() {
-                progress.bench.save(&step.script)?;
+        let needs_files = earlier.iter().any(|cell| cell.execution.left_files);
+        for cell in &earlier[replayed.seen..] {
+            let is_needed = needs_files || !(cell.script.is_program || is_edited);
+            if is_needed && cell.execution.stopped.is_none() {
+                run(&mut replayed.workspace, &cell.script)?;
+            } else if cell.script.is_program && check_file_name(&cell.script.name).is_ok() {
+                replayed.workspace.save(&cell.script)?;
             }
         }
-        progress.seen = earlier.len() + 1;
-        run(&mut progress.bench, script)
+        replayed.seen = earlier.len() + 1;
+        run(&mut replayed.workspace, script)
     }
 
-    /// The index of the last program named `file` that stands before the cell `asker`.
-    fn program(&self, asker: CellId, file: &str) -> Result<usize, Complaint> {
-        let is_candidate = |step: &Step| step.script.is_program && step.cell < asker;
-        self.steps.iter().rposition(|step| is_candidate(step) && step.script.name == file).ok_or_else(|| {
-            let names = self.steps.iter().filter(|step| is_candidate(step)).map(|step| step.script.name.as_str());
-            Complaint::new(format!("no Python program above this cell is named `{file}`"))
+    /// The index of the last program named `file` that stands before the cell `caller`.
+    fn program(&self, caller: CellId, file: &str) -> Result<usize, CellError> {
+        let is_candidate = |cell: &PythonCell| cell.script.is_program && cell.id < caller;
+        self.cells.iter().rposition(|cell| is_candidate(cell) && cell.script.name == file).ok_or_else(|| {
+            let names = self.cells.iter().filter(|cell| is_candidate(cell)).map(|cell| cell.script.name.as_str());
+            CellError::new(format!("no Python program above this cell is named `{file}`"))
                 .hint(format!("a program's fence starts with `python run file={file}`"))
                 .maybe_hint(did_you_mean(file, names))
         })
     }
 
-    pub fn listing(&self, asker: CellId, file: &str) -> Result<Answer, Refusal> {
-        let step = &self.steps[self.program(asker, file)?];
-        Ok(Answer { text: step.script.code.clone(), source: step.spot() })
+    pub fn listing(&self, caller: CellId, file: &str) -> Result<SourceText, HostError> {
+        let cell = &self.cells[self.program(caller, file)?];
+        Ok(SourceText { text: cell.script.code.clone(), source: cell.code_span() })
     }
 
     /// What the program `file` printed, or what it prints if its code is `edited`.
-    pub fn output(&mut self, asker: CellId, file: &str, edited: Option<String>) -> Result<Answer, Refusal> {
-        let index = self.program(asker, file)?;
-        let original = &self.steps[index];
-        let source = original.spot();
+    pub fn output(&mut self, caller: CellId, file: &str, edited: Option<String>) -> Result<SourceText, HostError> {
+        let index = self.program(caller, file)?;
+        let original = &self.cells[index];
+        let source = original.code_span();
         if self.runner.options.skip_python || original.failed {
-            return Err(Refusal::Halted(if original.failed { Halt::Failed } else { Halt::NotRun }));
+            return Err(HostError::Stopped(if original.failed { StopReason::Failed } else { StopReason::NotRun }));
         }
-        let Some(code) = edited else { return Ok(Answer { text: original.execution.printed.clone(), source }) };
-        let script = Script { code, ..original.script.clone() };
-        let mut step = Step { script, raises: None, execution: Execution::default(), ..*original };
+        let Some(code) = edited else { return Ok(SourceText { text: original.execution.printed.clone(), source }) };
+        let script = PythonScript { code, ..original.script.clone() };
+        let mut cell = PythonCell { script, raises: None, execution: Execution::default(), ..*original };
         let allowed = original.raises.clone();
-        // The edit may mend the error that the listing is meant to raise, or leave it there.
-        let fault = self.execute(&mut step, index, &mut None);
-        match fault.and_then(|_| verdict::fault(&step.execution, allowed.as_deref(), &self.runner.options.limits)) {
-            None => Ok(Answer { text: step.execution.printed, source }),
-            Some(Complaint { message, hint }) => {
-                let hint = hint.filter(|_| step.execution.stopped.is_some());
-                Err(Complaint::new(format!("after this edit, `{file}` fails: {message}")).maybe_hint(hint).into())
+        // The edit may fix the error that the listing is meant to raise, or leave it there.
+        let fault = self.execute(&mut cell, index, &mut None);
+        match fault.and_then(|_| errors::fault(&cell.execution, allowed.as_deref(), &self.runner.options.limits)) {
+            None => Ok(SourceText { text: cell.execution.printed, source }),
+            Some(CellError { message, hint }) => {
+                let hint = hint.filter(|_| cell.execution.stopped.is_some());
+                Err(CellError::new(format!("after this edit, `{file}` fails: {message}")).maybe_hint(hint).into())
             }
         }
     }
@@ -214,18 +229,18 @@ impl<'n> Python<'n> {
     pub fn store(&mut self) {
         let Some(mut stored) = self.stored.take() else { return };
         if stored.keys().ne(self.succeeded.keys()) {
-            if self.steps.iter().all(|step| !step.failed) {
+            if self.cells.iter().all(|cell| !cell.failed) {
                 stored.clear();
             }
             stored.append(&mut self.succeeded);
-            self.slot.write(&stored);
+            self.cache_entry.write(&stored);
         }
     }
 }
 
-fn views(step: &Step) -> Vec<View> {
-    let Execution { printed, raised, .. } = &step.execution;
+fn views(cell: &PythonCell) -> Vec<View> {
+    let Execution { printed, raised, .. } = &cell.execution;
     let printed = (!printed.is_empty()).then(|| View::Printed(printed.clone()));
-    let raised = raised.as_ref().filter(|_| !step.failed).map(|raised| View::Raised(raised.traceback.clone()));
+    let raised = raised.as_ref().filter(|_| !cell.failed).map(|raised| View::Raised(raised.traceback.clone()));
     printed.into_iter().chain(raised).collect()
 }

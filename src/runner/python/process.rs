@@ -9,17 +9,17 @@ use std::time::Duration;
 
 use memchr::memmem;
 
-use super::Installation;
+use super::installation::Installation;
+use crate::interpreter::{CellError, check_output};
 use crate::limits::Limits;
-use crate::runner::clock::{Clock, Interrupt, TICK, Verdict, check_output};
-use crate::runner::complaint::Complaint;
-use crate::runner::platform::{self, Group};
+use crate::runner::platform::{self, ProcessGroup};
+use crate::runner::timer::{Interrupt, TICK, Timer, TimerAction};
 
 const DRIVER: &str = include_str!("driver.py");
 /// Starts the driver's reply.
 const MARK: &[u8] = b"\0wana-reply\0";
 /// How long to wait for the pipe to close after the process has ended. Only a daemon that it started holds it longer.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Dropping it ends the process and all that it started.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ pub struct Process {
     requests: ChildStdin,
     /// Standard output and standard error share one pipe, which keeps them in order.
     output: Receiver<Vec<u8>>,
-    group: Option<Group>,
+    group: Option<ProcessGroup>,
 }
 
 /// What came back for one request.
@@ -38,13 +38,13 @@ pub struct Transcript {
     /// The driver's reply, without which the process is of no more use.
     pub reply: Option<Vec<u8>>,
     /// Why the code was stopped, or the process ended.
-    pub stopped: Option<Complaint>,
+    pub stopped: Option<CellError>,
     /// Where the reply starts in `printed`, while only a part of it has arrived.
     mark: Option<usize>,
 }
 
 impl Transcript {
-    fn take_in(&mut self, chunk: &[u8]) {
+    fn push(&mut self, chunk: &[u8]) {
         let unsearched = self.printed.len().saturating_sub(MARK.len());
         self.printed.extend_from_slice(chunk);
         self.mark = self.mark.or_else(|| Some(unsearched + memmem::find(&self.printed[unsearched..], MARK)?));
@@ -59,7 +59,7 @@ impl Transcript {
 
 impl Process {
     pub fn start(python: &Installation, scratch: &Path, limits: &Limits) -> io::Result<Self> {
-        let group = Group::new(scratch)?;
+        let group = ProcessGroup::new(scratch)?;
         let (mut reader, writer) = io::pipe()?;
         let mut command = python.command();
         command.args(["-c", DRIVER, &limits.python_memory_mib.to_string()]).current_dir(scratch);
@@ -81,26 +81,25 @@ impl Process {
         let mode = if is_program { "program" } else { "cell" };
         // A process that refuses input has ended, which the loop finds.
         let _ = self.requests.write_all(format!("{mode}\n{name}\n{}\n{code}", code.len()).as_bytes());
-        let mut clock = Clock::start(limits.python_seconds, "python_seconds", stop);
+        let mut timer = Timer::start(limits.python_seconds, "python_seconds", stop);
         let mut transcript = Transcript::default();
         while is_program || transcript.reply.is_none() {
             let ended = self.listen(&mut transcript);
-            if let Err(complaint) = check_output(transcript.printed.len(), limits.python_output_mb, "python_output_mb")
-            {
-                return Transcript { stopped: Some(complaint), ..Transcript::default() };
+            if let Err(error) = check_output(transcript.printed.len(), limits.python_output_mb, "python_output_mb") {
+                return Transcript { stopped: Some(error), ..Transcript::default() };
             }
             if let Some(status) = ended {
                 let early = transcript.reply.is_none() || !status.success();
-                transcript.stopped = early.then(|| Complaint::new(format!("Python ended abruptly ({status})")));
+                transcript.stopped = early.then(|| CellError::new(format!("Python ended abruptly ({status})")));
                 break;
             }
-            match clock.check() {
-                Verdict::AskToStop if self.group.is_some() => platform::interrupt(&self.child),
-                Verdict::Kill => break,
+            match timer.check() {
+                TimerAction::AskToStop if self.group.is_some() => platform::interrupt(&self.child),
+                TimerAction::Kill => break,
                 _ => {}
             }
         }
-        transcript.stopped = clock.cause().or(transcript.stopped);
+        transcript.stopped = timer.cause().or(transcript.stopped);
         transcript
     }
 
@@ -111,8 +110,8 @@ impl Process {
             // The pipe closes only when the processes that this one left behind have ended too.
             self.group = None;
         }
-        match self.output.recv_timeout(if ended.is_some() { LAST_WORDS } else { TICK }) {
-            Ok(chunk) => transcript.take_in(&chunk),
+        match self.output.recv_timeout(if ended.is_some() { DRAIN_TIMEOUT } else { TICK }) {
+            Ok(chunk) => transcript.push(&chunk),
             Err(_) if ended.is_some() => return ended,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(200)),

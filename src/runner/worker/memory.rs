@@ -11,34 +11,34 @@ const UNLIMITED: i64 = i64::MAX / 2;
 
 thread_local! {
     /// The bytes that this thread may still take.
-    static BUDGET: Cell<i64> = const { Cell::new(UNLIMITED) };
+    static BYTES_LEFT: Cell<i64> = const { Cell::new(UNLIMITED) };
 }
 
 /// The binary's global allocator. It limits only a worker's thread that is running a cell.
 #[derive(Debug)]
-pub struct Budgeted<A>(pub A);
+pub struct LimitedAllocator<A>(pub A);
 
 /// Does `work`, and ends the process if that takes more than `mebibytes`.
 pub fn within<T>(mebibytes: u64, work: impl FnOnce() -> T) -> T {
-    BUDGET.set(mebibytes.saturating_mul(1 << 20).min(UNLIMITED as u64) as i64);
+    BYTES_LEFT.set(mebibytes.saturating_mul(1 << 20).min(UNLIMITED as u64) as i64);
     let result = work();
-    BUDGET.set(UNLIMITED);
+    BYTES_LEFT.set(UNLIMITED);
     result
 }
 
 #[inline]
 fn spend(bytes: i64) {
-    let left = BUDGET.get().wrapping_sub(bytes);
+    let left = BYTES_LEFT.get().wrapping_sub(bytes);
     if left < 0 {
         // Exiting may allocate.
-        BUDGET.set(UNLIMITED);
+        BYTES_LEFT.set(UNLIMITED);
         std::process::exit(OUT_OF_MEMORY);
     }
-    BUDGET.set(left);
+    BYTES_LEFT.set(left);
 }
 
 // SAFETY: every call goes to the inner allocator unchanged, and `spend` neither allocates nor unwinds.
-unsafe impl<A: GlobalAlloc> GlobalAlloc for Budgeted<A> {
+unsafe impl<A: GlobalAlloc> GlobalAlloc for LimitedAllocator<A> {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         spend(layout.size() as i64);
         unsafe { self.0.alloc(layout) }

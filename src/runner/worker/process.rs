@@ -1,4 +1,4 @@
-//! The host's handle on one worker process, and the pool that reuses them.
+//! The parent's handle on one worker process, and the pool that reuses them.
 
 use std::io::{self, BufReader};
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -8,19 +8,19 @@ use std::thread;
 use std::time::Duration;
 
 use super::memory::OUT_OF_MEMORY;
+use super::protocol::{self, WorkerReply, WorkerRequest};
 use crate::runner::platform;
-use crate::runner::protocol::{self, Reply, Request};
 
 #[derive(Debug)]
 pub struct Worker {
     child: Child,
     input: ChildStdin,
-    replies: Receiver<Reply>,
+    replies: Receiver<WorkerReply>,
 }
 
 /// Why a worker is gone.
 #[derive(Debug)]
-pub enum Death {
+pub enum WorkerFailure {
     OutOfMemory,
     Panic(String),
     Crash,
@@ -35,28 +35,28 @@ impl Worker {
         let mut output = BufReader::new(child.stdout.take().expect("standard output is piped"));
         let (outbox, replies) = mpsc::channel();
         let worker = Self { child, input, replies };
-        protocol::read::<Reply>(&mut output)?;
+        protocol::read::<WorkerReply>(&mut output)?;
         thread::Builder::new()
             .spawn(move || while protocol::read(&mut output).is_ok_and(|reply| outbox.send(reply).is_ok()) {})?;
         Ok(worker)
     }
 
-    pub fn send(&mut self, request: &Request) {
+    pub fn send(&mut self, request: &WorkerRequest) {
         // Only a dead worker refuses input, and the next `receive` tells why it died.
         let _ = protocol::write(&mut self.input, request);
     }
 
-    /// The next reply, or `None` if there is none within `patience`.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<Reply>, Death> {
-        match self.replies.recv_timeout(patience) {
-            Ok(Reply::Panicked(message)) => Err(Death::Panic(message)),
+    /// The next reply, or `None` if there is none within `timeout`.
+    pub fn receive(&mut self, timeout: Duration) -> Result<Option<WorkerReply>, WorkerFailure> {
+        match self.replies.recv_timeout(timeout) {
+            Ok(WorkerReply::Panicked(message)) => Err(WorkerFailure::Panic(message)),
             Ok(reply) => Ok(Some(reply)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
                 // A reply that cannot be decoded leaves the process alive. One that has exited keeps its status.
                 let _ = self.child.kill();
                 let status = self.child.wait().ok().and_then(|status| status.code());
-                Err(if status == Some(OUT_OF_MEMORY) { Death::OutOfMemory } else { Death::Crash })
+                Err(if status == Some(OUT_OF_MEMORY) { WorkerFailure::OutOfMemory } else { WorkerFailure::Crash })
             }
         }
     }
@@ -89,7 +89,7 @@ impl Pool {
     }
 
     pub fn give_back(&self, mut worker: Worker) {
-        worker.send(&Request::End);
+        worker.send(&WorkerRequest::End);
         self.idle().push(worker);
     }
 }

@@ -1,44 +1,44 @@
-//! A Starlark session as the host sees it: timed, and able to outlive its worker.
+//! A Starlark session as the parent process sees it: timed, and able to outlive its worker.
 //!
 //! Starlark is deterministic, so when a worker aborts or has to be killed, a new one runs the earlier cells again
 //! and the session goes on.
 
-use super::process::{Death, Pool, Worker};
-use crate::limits::Limits;
-use crate::runner::clock::{Clock, Interrupt, TICK, Verdict, out_of_memory};
-use crate::runner::complaint::Complaint;
-use crate::runner::protocol::{Answer, Job, Question, Refusal, Reply, Request, Task};
-use crate::runner::report::{CellResult, Halt, Report, Spot};
+use super::process::{Pool, Worker, WorkerFailure};
+use super::protocol::{HostCall, WorkerReply, WorkerRequest};
+use crate::interpreter::{
+    CellDiagnostic, CellError, CellInput, CellResult, CodeSpan, HostError, RunMode, SessionOptions, SourceText,
+    StopReason,
+};
+use crate::runner::timer::{Interrupt, TICK, Timer, TimerAction, out_of_memory};
 use crate::source::CellId;
 
 /// Answers what a cell asks.
-pub type Answerer<'a> = dyn FnMut(CellId, Question) -> Result<Answer, Refusal> + 'a;
+pub type HostCallHandler<'a> = dyn FnMut(CellId, HostCall) -> Result<SourceText, HostError> + 'a;
 
 #[derive(Debug)]
-pub struct Remote<'p> {
+pub struct RemoteInterpreter<'p> {
     pool: &'p Pool,
-    limits: Limits,
-    interactive: bool,
+    options: SessionOptions,
     interrupt: Interrupt,
     worker: Option<Worker>,
     /// What a new worker has to run to reach the present state.
-    history: Vec<Job>,
+    history: Vec<CellInput>,
 }
 
-impl<'p> Remote<'p> {
-    pub fn new(pool: &'p Pool, limits: Limits, interactive: bool, interrupt: Interrupt) -> Self {
-        Self { pool, limits, interactive, interrupt, worker: None, history: Vec::new() }
+impl<'p> RemoteInterpreter<'p> {
+    pub fn new(pool: &'p Pool, options: SessionOptions, interrupt: Interrupt) -> Self {
+        Self { pool, options, interrupt, worker: None, history: Vec::new() }
     }
 
-    /// One result for each job.
-    pub fn run(&mut self, jobs: &[Job], answerer: &mut Answerer<'_>) -> Vec<CellResult> {
-        let mut results = Vec::with_capacity(jobs.len());
-        while let Some(next) = jobs.get(results.len()) {
-            match self.ready_worker(answerer) {
-                Ok(worker) => self.run_on(worker, &jobs[results.len()..], answerer, &mut results),
-                Err(complaint) => {
-                    results.push(failure(next, complaint));
-                    results.resize(jobs.len(), CellResult::halted(Halt::Failed));
+    /// One result for each input.
+    pub fn run(&mut self, inputs: &[CellInput], handler: &mut HostCallHandler<'_>) -> Vec<CellResult> {
+        let mut results = Vec::with_capacity(inputs.len());
+        while let Some(next) = inputs.get(results.len()) {
+            match self.ready_worker(handler) {
+                Ok(worker) => self.run_on(worker, &inputs[results.len()..], handler, &mut results),
+                Err(error) => {
+                    results.push(failure(next, error));
+                    results.resize(inputs.len(), CellResult::stopped(StopReason::Failed));
                 }
             }
         }
@@ -46,11 +46,11 @@ impl<'p> Remote<'p> {
     }
 
     /// The reply to a request that runs no code.
-    pub fn query(&mut self, request: &Request, answerer: &mut Answerer<'_>) -> Option<Reply> {
-        let mut worker = self.ready_worker(answerer).ok()?;
+    pub fn query(&mut self, request: &WorkerRequest, handler: &mut HostCallHandler<'_>) -> Option<WorkerReply> {
+        let mut worker = self.ready_worker(handler).ok()?;
         worker.send(request);
-        let mut clock = Clock::start(self.limits.search_seconds, "search_seconds", &self.interrupt);
-        while clock.check() != Verdict::Kill {
+        let mut timer = Timer::start(self.options.limits.search_seconds, "search_seconds", &self.interrupt);
+        while timer.check() != TimerAction::Kill {
             if let Some(reply) = worker.receive(TICK).ok()? {
                 self.worker = Some(worker);
                 return Some(reply);
@@ -59,83 +59,89 @@ impl<'p> Remote<'p> {
         None
     }
 
-    fn ready_worker(&mut self, answerer: &mut Answerer<'_>) -> Result<Worker, Complaint> {
+    fn ready_worker(&mut self, handler: &mut HostCallHandler<'_>) -> Result<Worker, CellError> {
         if let Some(worker) = self.worker.take() {
             return Ok(worker);
         }
-        let cannot_start = |error| Complaint::new(format!("cannot start the process that runs search cells: {error}"));
+        let cannot_start = |error| CellError::new(format!("cannot start the process that runs search cells: {error}"));
         let mut worker = self.pool.take().map_err(cannot_start)?;
-        worker.send(&Request::Begin { limits: self.limits, interactive: self.interactive });
-        for job in &self.history {
-            worker.send(&Request::Run(vec![job.clone()]));
-            self.await_job(&mut worker, job, answerer)?;
+        worker.send(&WorkerRequest::Begin(self.options));
+        for input in &self.history {
+            worker.send(&WorkerRequest::Run(vec![input.clone()]));
+            self.await_result(&mut worker, input, handler)?;
         }
         Ok(worker)
     }
 
-    /// Runs jobs until they are done or one of them takes the worker with it.
-    fn run_on(&mut self, mut worker: Worker, jobs: &[Job], answerer: &mut Answerer<'_>, results: &mut Vec<CellResult>) {
-        worker.send(&Request::Run(jobs.to_vec()));
-        for job in jobs {
-            let (result, task) = match self.await_job(&mut worker, job, answerer) {
+    /// Runs cells until they are done or one of them ends the worker.
+    fn run_on(
+        &mut self,
+        mut worker: Worker,
+        inputs: &[CellInput],
+        handler: &mut HostCallHandler<'_>,
+        results: &mut Vec<CellResult>,
+    ) {
+        worker.send(&WorkerRequest::Run(inputs.to_vec()));
+        for input in inputs {
+            let (result, mode) = match self.await_result(&mut worker, input, handler) {
                 Ok(finished) => finished,
-                Err(complaint) => {
-                    self.history.push(Job { task: Task::Abandoned, ..job.clone() });
-                    return results.push(failure(job, complaint));
+                Err(error) => {
+                    self.history.push(CellInput { mode: RunMode::Abandoned, ..input.clone() });
+                    return results.push(failure(input, error));
                 }
             };
-            self.history.push(Job { task, ..job.clone() });
+            self.history.push(CellInput { mode, ..input.clone() });
             results.push(result);
         }
         self.worker = Some(worker);
     }
 
-    /// The job's result, and the task that repeats it. After an error the worker is of no more use.
-    fn await_job(
+    /// The cell's result, and the mode in which to replay it. After an error the worker cannot be used again.
+    fn await_result(
         &self,
         worker: &mut Worker,
-        job: &Job,
-        answerer: &mut Answerer<'_>,
-    ) -> Result<(CellResult, Task), Complaint> {
-        let mut clock = Clock::start(self.limits.search_seconds, "search_seconds", &self.interrupt);
+        input: &CellInput,
+        handler: &mut HostCallHandler<'_>,
+    ) -> Result<(CellResult, RunMode), CellError> {
+        let mut timer = Timer::start(self.options.limits.search_seconds, "search_seconds", &self.interrupt);
         loop {
-            match worker.receive(TICK).map_err(|death| self.explain(death))? {
-                Some(Reply::Done(result)) => return Ok((result, job.task)),
-                Some(Reply::Cancelled(mut result)) => {
-                    if let (Some(report), Some(cause)) = (result.reports.last_mut(), clock.cause()) {
-                        report.complaint = cause;
+            match worker.receive(TICK).map_err(|failure| self.explain(failure))? {
+                Some(WorkerReply::Done(result)) => return Ok((result, input.mode)),
+                Some(WorkerReply::Cancelled(mut result)) => {
+                    if let (Some(diagnostic), Some(cause)) = (result.diagnostics.last_mut(), timer.cause()) {
+                        diagnostic.error = cause;
                     }
-                    return Ok((result, Task::Abandoned));
+                    return Ok((result, RunMode::Abandoned));
                 }
-                Some(Reply::Ask(question)) => {
-                    let answer = clock.pause(|| answerer(job.cell, question));
-                    worker.send(&Request::Answer(answer));
+                Some(WorkerReply::Call(call)) => {
+                    let answer = timer.pause(|| handler(input.cell, call));
+                    worker.send(&WorkerRequest::Return(answer));
                 }
                 _ => {}
             }
-            match (clock.check(), clock.cause()) {
-                (Verdict::AskToStop, _) => worker.send(&Request::Cancel(job.cell)),
-                (Verdict::Kill, Some(cause)) => return Err(cause),
+            match (timer.check(), timer.cause()) {
+                (TimerAction::AskToStop, _) => worker.send(&WorkerRequest::Cancel(input.cell)),
+                (TimerAction::Kill, Some(cause)) => return Err(cause),
                 _ => {}
             }
         }
     }
 
-    fn explain(&self, death: Death) -> Complaint {
-        match death {
-            Death::OutOfMemory => out_of_memory(self.limits.search_memory_mib, "search_memory_mib"),
-            Death::Panic(message) => Complaint::new(format!("the cell crashed the interpreter: {message}")),
-            Death::Crash => Complaint::new("the cell crashed the interpreter")
+    fn explain(&self, failure: WorkerFailure) -> CellError {
+        match failure {
+            WorkerFailure::OutOfMemory => out_of_memory(self.options.limits.search_memory_mib, "search_memory_mib"),
+            WorkerFailure::Panic(message) => CellError::new(format!("the cell crashed the interpreter: {message}")),
+            WorkerFailure::Crash => CellError::new("the cell crashed the interpreter")
                 .hint("look for a value that is nested very deeply, or is too large for this machine"),
         }
     }
 }
 
-fn failure(job: &Job, complaint: Complaint) -> CellResult {
-    CellResult::failed(Report::error(complaint, Spot::cell(job.cell, &job.code)))
+fn failure(input: &CellInput, error: CellError) -> CellResult {
+    CellResult::failed(CellDiagnostic::error(error, CodeSpan::cell(input.cell, &input.code)))
 }
 
-impl Drop for Remote<'_> {
+impl Drop for RemoteInterpreter<'_> {
     fn drop(&mut self) {
         if let Some(worker) = self.worker.take() {
             self.pool.give_back(worker);

@@ -1,90 +1,126 @@
-//! The worker process itself: one thread listens to the host, and another runs cells.
+//! The worker process itself: one thread reads requests, and another runs cells.
 
 use std::io;
 use std::process::ExitCode;
-use std::sync::{Mutex, mpsc};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use starlark::environment::Module;
-
 use super::memory;
-use crate::runner::context;
-use crate::runner::protocol::{self, Job, Reply, Request};
-use crate::runner::star::{Interpreter, assist, host};
+use super::protocol::{self, HostCall, WorkerReply, WorkerRequest};
+use crate::interpreter::{CellInput, Host, HostError, Interpreter, SourceText, StopReason};
+use crate::limits::Limits;
 use crate::source::CellId;
 
 /// Starlark recurses on nested values and calls. Only the pages that it touches cost memory.
 const STACK_BYTES: usize = 256 << 20;
 
-/// A `Cancel` may arrive before its job has started, or after it has ended.
-struct Turn {
+/// A `Cancel` may arrive before its cell has started, or after it has ended.
+struct Cancellation {
     running: Option<CellId>,
-    cancelled: Option<CellId>,
+    requested: Option<CellId>,
 }
 
-static TURN: Mutex<Turn> = Mutex::new(Turn { running: None, cancelled: None });
+static CANCELLATION: Mutex<Cancellation> = Mutex::new(Cancellation { running: None, requested: None });
+/// Whether the running cell is the requested one. Loops read this, which takes no lock.
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
-fn change_turn(change: impl FnOnce(&mut Turn)) {
-    let mut turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    change(&mut turn);
-    context::set_cancelled(turn.running.is_some() && turn.running == turn.cancelled);
+fn update_cancellation(change: impl FnOnce(&mut Cancellation)) {
+    let mut state = CANCELLATION.lock().unwrap_or_else(PoisonError::into_inner);
+    change(&mut state);
+    IS_CANCELLED.store(state.running.is_some() && state.running == state.requested, Ordering::Relaxed);
 }
 
-/// Serves the host on standard input and output. It returns when the host goes away, even in the middle of a cell.
+/// Serves wana on standard input and output. It returns when wana goes away, even in the middle of a cell.
 pub fn worker_main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
-        host::send(&Reply::Panicked(panic.to_string()));
+        send(&WorkerReply::Panicked(panic.to_string()));
         std::process::exit(1);
     }));
-    let (requests, inbox) = mpsc::channel();
-    let runner = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
-        host::connect(inbox);
-        host::send(&Reply::Ready);
-        serve_sessions();
-    });
-    if runner.is_err() {
+    let (queue, requests) = mpsc::channel();
+    if thread::Builder::new().stack_size(STACK_BYTES).spawn(|| serve_sessions(&Rc::new(Parent { requests }))).is_err() {
         return ExitCode::FAILURE;
     }
     let mut input = io::stdin().lock();
     while let Ok(request) = protocol::read(&mut input) {
-        if let Request::Cancel(cell) = request {
-            change_turn(|turn| turn.cancelled = Some(cell));
-        } else if requests.send(request).is_err() {
+        if let WorkerRequest::Cancel(cell) = request {
+            update_cancellation(|state| state.requested = Some(cell));
+        } else if queue.send(request).is_err() {
             return ExitCode::FAILURE;
         }
     }
     ExitCode::SUCCESS
 }
 
-fn serve_sessions() {
-    while let Some(request) = host::receive() {
-        if let Request::Begin { limits, interactive } = request {
-            context::set_limits(limits);
-            Module::with_temp_heap(|module| serve_session(Interpreter::new(&module, interactive)));
-            change_turn(|turn| turn.cancelled = None);
+fn send(reply: &WorkerReply) {
+    // If wana has gone, the thread that reads its requests ends the process.
+    let _ = protocol::write(&mut io::stdout().lock(), reply);
+}
+
+/// The process that started this one, which answers all that a cell asks.
+struct Parent {
+    requests: Receiver<WorkerRequest>,
+}
+
+impl Parent {
+    fn call(&self, call: HostCall) -> Result<SourceText, HostError> {
+        send(&WorkerReply::Call(call));
+        match self.requests.recv() {
+            Ok(WorkerRequest::Return(result)) => result,
+            _ => Err(HostError::Stopped(StopReason::Failed)),
         }
     }
 }
 
-fn serve_session(mut interpreter: Interpreter<'_, '_>) {
-    loop {
-        match host::receive() {
-            Some(Request::Run(jobs)) => jobs.iter().for_each(|job| host::send(&run(&mut interpreter, job))),
-            Some(Request::Complete { code, cursor }) => {
-                host::send(&Reply::Completions(assist::complete(interpreter.module(), &code, cursor)));
+impl Host for Parent {
+    fn load(&self, from: Option<&str>, name: &str) -> Result<SourceText, HostError> {
+        self.call(HostCall::Load { from: from.map(str::to_owned), name: name.to_owned() })
+    }
+
+    fn listing(&self, file: &str) -> Result<SourceText, HostError> {
+        self.call(HostCall::Listing { file: file.to_owned() })
+    }
+
+    fn output(&self, file: &str, edited: Option<&str>) -> Result<SourceText, HostError> {
+        self.call(HostCall::Output { file: file.to_owned(), edited: edited.map(str::to_owned) })
+    }
+
+    fn is_cancelled(&self) -> bool {
+        IS_CANCELLED.load(Ordering::Relaxed)
+    }
+}
+
+fn serve_sessions(parent: &Rc<Parent>) {
+    send(&WorkerReply::Ready);
+    for request in &parent.requests {
+        if let WorkerRequest::Begin(options) = request {
+            Interpreter::with(parent.clone(), options, |interpreter| {
+                serve_session(parent, interpreter, &options.limits)
+            });
+            update_cancellation(|state| state.requested = None);
+        }
+    }
+}
+
+fn serve_session(parent: &Parent, interpreter: &mut Interpreter<'_, '_>, limits: &Limits) {
+    for request in &parent.requests {
+        match request {
+            WorkerRequest::Run(inputs) => inputs.iter().for_each(|input| send(&run(interpreter, input, limits))),
+            WorkerRequest::Complete { code, cursor } => {
+                send(&WorkerReply::Completions(interpreter.complete(&code, cursor)))
             }
-            Some(Request::Inspect { code, cursor }) => {
-                host::send(&Reply::Help(assist::inspect(interpreter.module(), &code, cursor)));
-            }
+            WorkerRequest::Inspect { code, cursor } => send(&WorkerReply::Help(interpreter.inspect(&code, cursor))),
             _ => return,
         }
     }
 }
 
-fn run(interpreter: &mut Interpreter<'_, '_>, job: &Job) -> Reply {
-    change_turn(|turn| turn.running = Some(job.cell));
-    let result = memory::within(context::limits().search_memory_mib, || interpreter.run(job));
-    let obeyed = context::is_cancelled() && result.halt.is_some();
-    change_turn(|turn| turn.running = None);
-    if obeyed { Reply::Cancelled(result) } else { Reply::Done(result) }
+fn run(interpreter: &mut Interpreter<'_, '_>, input: &CellInput, limits: &Limits) -> WorkerReply {
+    update_cancellation(|state| state.running = Some(input.cell));
+    let result = memory::within(limits.search_memory_mib, || interpreter.run(input));
+    let obeyed = IS_CANCELLED.load(Ordering::Relaxed) && result.stopped.is_some();
+    update_cancellation(|state| state.running = None);
+    if obeyed { WorkerReply::Cancelled(result) } else { WorkerReply::Done(result) }
 }

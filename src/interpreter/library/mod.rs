@@ -1,0 +1,100 @@
+//! The functions and values that cells have, over the [`search`](crate::search) engine.
+//!
+//! Their doc comments are the help that authors read. The `*_of` functions here give the views their data.
+
+mod convert;
+mod errors;
+mod expect;
+mod figures;
+mod graphs;
+mod heuristics;
+mod numbers;
+mod options;
+mod output;
+mod problem;
+mod problems;
+mod result;
+mod round;
+mod run;
+mod searches;
+mod spec;
+mod verdicts;
+mod views;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use starlark::environment::{Globals, GlobalsBuilder, LibraryExtension, Methods};
+use starlark::values::{FrozenValue, Value};
+
+pub use self::output::check_file_name;
+use self::problem::ProblemValue;
+use self::run::RunValue;
+use crate::search::{Record, Scene, Search, State, Summary};
+
+type Register = fn(&mut GlobalsBuilder);
+
+/// The functions, under their headings in the reference.
+pub const SECTIONS: [(&str, Register); 6] = [
+    ("Problems", problems::register),
+    ("Searches", searches::register),
+    ("Verification", verdicts::register),
+    ("Tables, routes and players", views::register),
+    ("Figures", figures::register),
+    ("Output, checks and arithmetic", |globals| {
+        expect::register(globals);
+        output::register(globals);
+        numbers::register(globals);
+    }),
+];
+
+pub static GLOBALS: LazyLock<Globals> = LazyLock::new(|| {
+    use LibraryExtension::{Filter, Json, Map, SetType, StructType};
+    let standard = GlobalsBuilder::extended_by(&[Json, Map, Filter, SetType, StructType]);
+    SECTIONS.iter().fold(standard, |globals, (_, register)| globals.with(register)).build()
+});
+
+pub fn builtin(name: &str) -> Option<FrozenValue> {
+    static BY_NAME: LazyLock<HashMap<&str, FrozenValue>> = LazyLock::new(|| GLOBALS.iter().collect());
+    BY_NAME.get(name).copied()
+}
+
+pub fn is_builtin(name: &str) -> bool {
+    builtin(name).is_some()
+}
+
+/// The attributes of each kind of value, under its heading in the reference.
+pub fn kinds() -> [(&'static str, &'static Methods); 5] {
+    [
+        ("A problem", problem::METHODS.methods()),
+        ("A run", run::METHODS.methods()),
+        ("A round", round::METHODS.methods()),
+        ("An audit", verdicts::AUDIT_METHODS.methods()),
+        ("A marked trace", verdicts::MARK_METHODS.methods()),
+    ]
+}
+
+/// The whole record of a run, or `None` if the value is no run. It fails if the run is too long to record.
+pub fn record_of(value: Value<'_>) -> Option<starlark::Result<Arc<Record>>> {
+    RunValue::from_value(value).map(|run| run.result.record().map(Arc::new))
+}
+
+/// The search and the result of a run, which needs no record.
+pub fn summary_of(value: Value<'_>) -> Option<(Search, Summary)> {
+    RunValue::from_value(value).map(|run| (run.result.search(), run.result.summary()))
+}
+
+/// The start, the goals and the name of h, if it has one, of a problem or a run.
+pub fn setup_of(value: Value<'_>) -> Option<(State, Vec<State>, Option<String>)> {
+    spec_of(value).map(|spec| (spec.start(), spec.goals(), spec.h_name.map(str::to_owned)))
+}
+
+/// A problem, or the problem of a run, as data for drawing.
+pub fn scene_of(value: Value<'_>) -> Option<Scene> {
+    spec_of(value).map(spec::Spec::scene)
+}
+
+fn spec_of(value: Value<'_>) -> Option<&spec::Spec> {
+    let problem = RunValue::from_value(value).map_or(value, |run| run.problem);
+    ProblemValue::from_value(problem).map(|problem| &*problem.spec)
+}

@@ -1,0 +1,86 @@
+//! Python's arithmetic builtins that Starlark lacks.
+
+use starlark::environment::GlobalsBuilder;
+use starlark::starlark_module;
+use starlark::values::float::UnpackFloat;
+use starlark::values::none::NoneOr;
+use starlark::values::{Heap, UnpackValue, Value};
+
+use super::builtin;
+use crate::interpreter::context;
+use crate::interpreter::result::CellError;
+
+#[starlark_module]
+pub fn register(globals: &mut GlobalsBuilder) {
+    /// Adds up the items, as in Python.
+    fn sum<'v>(items: Value<'v>, start: Option<Value<'v>>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        let start = start.unwrap_or_else(|| heap.alloc(0));
+        items.iterate(heap)?.try_fold(start, |total, item| check_cancelled().and_then(|()| total.add(item, heap)))
+    }
+
+    /// Rounds to `ndigits` decimal places, or to a whole number, as in Python.
+    ///
+    /// A number that lies exactly halfway goes to the even neighbour: `round(2.5)` is 2.
+    fn round<'v>(
+        number: Value<'v>,
+        #[starlark(default = NoneOr::None)] ndigits: NoneOr<i32>,
+        eval: &mut starlark::eval::Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<Value<'v>> {
+        let UnpackFloat(float) = UnpackFloat::unpack_value_err(number)?;
+        let (is_whole, digits) = (number.get_type() == "int", ndigits.into_option());
+        if is_whole && digits.is_none_or(|digits| digits >= 0) {
+            return Ok(number);
+        }
+        let rounded = eval.heap().alloc(round_float(float, digits.unwrap_or(0)));
+        if digits.is_some() && !is_whole {
+            return Ok(rounded);
+        }
+        eval.eval_function(builtin("int").expect("Starlark has `int`").to_value(), &[rounded], &[])
+    }
+
+    /// `base` to the power `exponent`: Python's `base ** exponent`.
+    fn pow<'v>(base: Value<'v>, exponent: Value<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        match exponent.unpack_i32().and_then(|exponent| u32::try_from(exponent).ok()) {
+            Some(exponent) if base.get_type() == "int" => whole_power(base, exponent, heap),
+            _ => {
+                let [base, exponent] = [base, exponent].map(UnpackFloat::unpack_value_err);
+                Ok(heap.alloc(real(base?.0.powf(exponent?.0))?))
+            }
+        }
+    }
+
+    /// The square root of a number: Python's `math.sqrt`.
+    fn sqrt(number: UnpackFloat) -> starlark::Result<f64> {
+        Ok(real(number.0.sqrt())?)
+    }
+
+    /// The pair `(a // b, a % b)`, as in Python.
+    fn divmod<'v>(a: Value<'v>, b: Value<'v>, heap: Heap<'v>) -> starlark::Result<(Value<'v>, Value<'v>)> {
+        Ok((a.floor_div(b, heap)?, a.percent(b, heap)?))
+    }
+}
+
+fn check_cancelled() -> starlark::Result<()> {
+    if context::must_stop() { Err(CellError::new("cancelled").into()) } else { Ok(()) }
+}
+
+fn real(result: f64) -> Result<f64, CellError> {
+    if result.is_finite() { Ok(result) } else { Err(CellError::new("the result is not a finite real number")) }
+}
+
+fn round_float(number: f64, digits: i32) -> f64 {
+    if digits >= 0 {
+        // Formatting rounds the exact binary value. Scaling by a power of ten would round twice.
+        return format!("{number:.*}", digits.min(400) as usize).parse().unwrap_or(number);
+    }
+    let unit = 10_f64.powi(digits.saturating_neg().min(308));
+    (number / unit).round_ties_even() * unit
+}
+
+fn whole_power<'v>(base: Value<'v>, exponent: u32, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+    (0..u32::BITS - exponent.leading_zeros()).rev().try_fold(heap.alloc(1), |power: Value<'v>, bit| {
+        check_cancelled()?;
+        let square = power.mul(power, heap)?;
+        if exponent >> bit & 1 == 1 { square.mul(base, heap) } else { Ok(square) }
+    })
+}

@@ -1,0 +1,301 @@
+//! A problem as a Starlark value, and how the engine calls its functions.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::Arc;
+
+use allocative::Allocative;
+use starlark::coerce::Coerce;
+use starlark::environment::{Methods, MethodsBuilder};
+use starlark::eval::Evaluator;
+use starlark::values::dict::AllocDict;
+use starlark::values::{
+    Demand, Freeze, FrozenValue, Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Trace, Value, ValueLike,
+    starlark_value,
+};
+use starlark::{methods_static, starlark_complex_value, starlark_module};
+
+use super::convert::{self, Plain, mismatch};
+use super::heuristics::{self, listed_states};
+use super::options::given;
+use super::spec::{ProblemKind, Spec};
+use super::{errors, result};
+use crate::interpreter::display::{self, Shows};
+use crate::interpreter::result::CellError;
+use crate::search::{Cost, Custom, Edge, Error, Problem, State};
+use crate::view::{Figure, FigureOptions, FigureSource, View};
+
+/// Each function is `None` unless the engine has to call it during a search.
+#[derive(Clone, Debug, Trace, Freeze, ProvidesStaticType, NoSerialize, Allocative)]
+#[repr(C)]
+pub struct ProblemValueGen<V> {
+    #[trace(static)]
+    #[freeze(identity)]
+    #[allocative(skip)]
+    pub spec: Arc<Spec>,
+    pub successors: V,
+    pub goal_test: V,
+    pub h: V,
+}
+
+starlark_complex_value!(pub ProblemValue);
+
+// SAFETY: the layout is `repr(C)`, and a frozen value is a valid value.
+unsafe impl<'v> Coerce<ProblemValue<'v>> for ProblemValueGen<FrozenValue> {}
+
+/// The `start`, `goal` and `h` of a call, which replace the problem's own.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides<'v> {
+    pub start: Option<Value<'v>>,
+    pub goal: Option<Value<'v>>,
+    pub h: Option<Value<'v>>,
+}
+
+impl<'v> ProblemValue<'v> {
+    pub fn new(kind: ProblemKind, h_name: Option<&'static str>) -> Self {
+        let none = Value::new_none();
+        ProblemValue { spec: Arc::new(Spec { kind, h_name }), successors: none, goal_test: none, h: none }
+    }
+
+    /// The problem that a function was given, with its overrides.
+    pub fn posed(
+        value: Value<'v>,
+        overrides: Overrides<'v>,
+        eval: &mut Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<Self> {
+        let hint = match value.get_type() {
+            "run" => "this is the result of a search; its problem is `run.problem`",
+            _ => "make one with `graph(edges, start=…, goal=…)`, `grid`, `puzzle` or `problem`",
+        };
+        let problem =
+            Self::from_value(value).ok_or_else(|| mismatch("the first argument", "a problem", value).hint(hint))?;
+        problem.clone().with(overrides, eval)
+    }
+
+    pub fn with(mut self, overrides: Overrides<'v>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Self> {
+        let (start, goal, notation) = (given(overrides.start), given(overrides.goal), self.spec.notation());
+        if start.or(goal).is_some() {
+            let start = start.map_or_else(|| Ok(self.spec.start()), |start| notation.state(start))?;
+            let goals = match goal {
+                Some(test) if test.get_type() == "function" && self.spec.built_in().is_none() => {
+                    self.goal_test = test;
+                    Vec::new()
+                }
+                Some(goal) => {
+                    self.goal_test = Value::new_none();
+                    notation.goals(goal, eval.heap())?
+                }
+                None => self.spec.goals(),
+            };
+            self.spec = Arc::new(self.spec.with_ends(start, goals)?);
+        }
+        if let Some(h) = given(overrides.h) {
+            let (spec, h) = heuristics::apply(&self.spec, h, eval)?;
+            (self.spec, self.h) = (Arc::new(spec), h);
+        }
+        Ok(self)
+    }
+
+    /// Whether a search calls Starlark, and so cannot be run again later to record it.
+    pub fn has_functions(&self) -> bool {
+        !self.successors.is_none() || !self.h.is_none()
+    }
+
+    /// Lends the engine's problem to `work`, and returns its result with the meaning of the keys in it.
+    pub fn lend<T>(
+        &self,
+        eval: &mut Evaluator<'v, '_, '_>,
+        work: impl FnOnce(&dyn Problem) -> Result<T, Error>,
+    ) -> starlark::Result<(T, result::Keys)> {
+        let calls = Calls { eval: RefCell::new(eval), failure: RefCell::default() };
+        let estimate = |state: &State| calls.run(|eval| heuristics::ask(self.h, state, eval));
+        let mut met = Vec::new();
+        let result = match (&self.spec.kind, self.spec.built_in()) {
+            (ProblemKind::Puzzle(puzzle), _) if !self.h.is_none() => work(&puzzle.with_h(estimate)),
+            (_, Some(problem)) => work(problem),
+            (_, None) => {
+                let goals = rustc_hash::FxHashSet::from_iter(self.spec.goals());
+                let is_goal = |state: &State| match self.goal_test {
+                    test if test.is_none() => Ok(goals.contains(state)),
+                    test => calls.run(|eval| Ok(call(test, state, eval)?.to_bool())),
+                };
+                let custom =
+                    Custom::new(self.spec.start(), is_goal, |state| calls.run(|eval| self.ask_successors(state, eval)));
+                let custom = if self.h.is_none() { custom } else { custom.with_h(estimate) };
+                let result = work(&custom);
+                met = custom.into_states();
+                result
+            }
+        };
+        let failure = |error| calls.failure.take().unwrap_or_else(|| errors::of_search(error));
+        Ok((result.map_err(failure)?, result::Keys { spec: self.spec.clone(), met }))
+    }
+
+    fn ask_successors(&self, state: &State, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Vec<(State, Cost)>> {
+        let answer = call(self.successors, state, eval)?;
+        let refuse = |what: &str, wanted, value| {
+            mismatch(&format!("{what} of {state}"), wanted, value)
+                .hint("return a list such as `[(next_state, 1)]`, or `[]`")
+        };
+        let pair = |&pair: &Value<'v>| {
+            let Some(&[next, cost]) = display::sequence(pair) else {
+                return Err(refuse("each successor", "a `(state, cost)` pair", pair));
+            };
+            let next = convert::state(next)?;
+            match convert::cost(cost, || format!("the cost from {state} to {next}"))? {
+                cost if cost < Cost::ZERO => {
+                    Err(crate::search::Invalid::NegativeEdge { from: state.clone(), to: next, cost }.into())
+                }
+                cost => Ok((next, cost)),
+            }
+        };
+        let pairs = display::sequence(answer).ok_or_else(|| refuse("the successors", "a list", answer))?;
+        Ok(pairs.iter().map(pair).collect::<Result<_, CellError>>()?)
+    }
+
+    fn only_listed(&self, attribute: &str) -> starlark::Result<Vec<State>> {
+        listed_states(&self.spec).ok_or_else(|| self.lacks(attribute, "use `p.h_of(state)` or `distances(p)`"))
+    }
+
+    fn lacks(&self, attribute: &str, hint: &str) -> starlark::Error {
+        CellError::new(format!("a {} has no `{attribute}`", self.spec.noun())).hint(hint).into()
+    }
+}
+
+fn call<'v>(function: Value<'v>, state: &State, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<Value<'v>> {
+    let argument = eval.heap().alloc(Plain::from(state.clone()));
+    eval.eval_function(function, &[argument], &[])
+}
+
+/// Shares the evaluator between a problem's functions, and keeps their error whole while the engine unwinds.
+struct Calls<'c, 'v, 'a, 'e> {
+    eval: RefCell<&'c mut Evaluator<'v, 'a, 'e>>,
+    failure: RefCell<Option<starlark::Error>>,
+}
+
+impl<'v, 'a, 'e> Calls<'_, 'v, 'a, 'e> {
+    fn run<T>(&self, function: impl FnOnce(&mut Evaluator<'v, 'a, 'e>) -> starlark::Result<T>) -> Result<T, Error> {
+        function(&mut self.eval.borrow_mut()).map_err(|error| {
+            self.failure.replace(Some(error));
+            Error::Caller("a function of the problem failed".into())
+        })
+    }
+}
+
+impl<V> fmt::Display for ProblemValueGen<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{} from {}>", self.spec.noun(), self.spec.start())
+    }
+}
+
+impl<V> Shows for ProblemValueGen<V> {
+    /// A problem that cannot be drawn is printed.
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        let drawn = Figure::of(&[FigureSource::Problem(&self.spec.scene())], &[], &FigureOptions::default());
+        Ok(drawn.into_iter().map(View::Figure).collect())
+    }
+}
+
+#[starlark_value(type = "problem")]
+impl<'v, V: ValueLike<'v>> StarlarkValue<'v> for ProblemValueGen<V>
+where
+    Self: ProvidesStaticType<'v>,
+{
+    fn get_methods() -> Option<&'static Methods> {
+        Some(METHODS.methods())
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}
+
+methods_static!(pub METHODS = attributes);
+
+/// A problem: what `graph`, `grid`, `puzzle` and `problem` return. Shown by itself, it is drawn.
+#[starlark_module]
+fn attributes(builder: &mut MethodsBuilder) {
+    /// The state where searches begin.
+    #[starlark(attribute)]
+    fn start<'v>(this: &ProblemValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.spec.start().into())
+    }
+
+    /// The goal; a list if there are several, or the function that tests for one.
+    #[starlark(attribute)]
+    fn goal<'v>(this: &ProblemValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        let mut goals: Vec<Plain> = this.spec.goals().into_iter().map(Plain::from).collect();
+        Ok(match goals.len() {
+            0 => this.goal_test,
+            1 => heap.alloc(goals.remove(0)),
+            _ => heap.alloc(goals),
+        })
+    }
+
+    /// The nodes of a graph, or the open cells of a grid.
+    #[starlark(attribute)]
+    fn states<'v>(this: &ProblemValue<'v>) -> starlark::Result<Vec<Plain>> {
+        Ok(this.only_listed("states")?.into_iter().map(Plain::from).collect())
+    }
+
+    /// The estimate of every state of a graph or grid, as a dict.
+    #[starlark(attribute)]
+    fn h<'v>(this: &ProblemValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        let mut table = Vec::new();
+        for state in this.only_listed("h")? {
+            let key = this.spec.key(&state)?;
+            let h =
+                this.spec.built_in().map(|problem| problem.estimate_of(key)).transpose().map_err(errors::of_search)?;
+            table.push((Plain::from(state), Plain::from(h)));
+        }
+        Ok(heap.alloc(AllocDict(table)))
+    }
+
+    /// The edges of a graph as written, each as `(from, to, cost)`.
+    #[starlark(attribute)]
+    fn edges<'v>(this: &ProblemValue<'v>) -> starlark::Result<Vec<(Plain, Plain, Plain)>> {
+        let ProblemKind::Graph(graph) = &this.spec.kind else {
+            return Err(this.lacks("edges", "use `p.successors(state)`"));
+        };
+        let node = |place: usize| Plain::from(graph.describe(place as u64));
+        Ok(graph.edges().iter().map(|&Edge { from, to, cost }| (node(from), node(to), cost.into())).collect())
+    }
+
+    /// The rows of a grid, as texts.
+    #[starlark(attribute)]
+    fn rows<'v>(this: &ProblemValue<'v>) -> starlark::Result<Vec<String>> {
+        let ProblemKind::Grid(grid) = &this.spec.kind else { return Err(this.lacks("rows", "only a grid has rows")) };
+        Ok(grid.rows().collect())
+    }
+
+    /// The successors of a state, in the order that searches try them, as `(state, cost)` pairs.
+    fn successors<'v>(
+        this: &ProblemValue<'v>,
+        state: Value<'v>,
+        eval: &mut Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<Vec<(Plain, Plain)>> {
+        let state = this.spec.notation().state(state)?;
+        let successors = match this.spec.built_in() {
+            Some(problem) => {
+                let moves = problem.successors_of(this.spec.key(&state)?).map_err(errors::of_search)?;
+                moves.into_iter().map(|(key, cost)| (problem.describe(key), cost)).collect()
+            }
+            None => this.ask_successors(&state, eval)?,
+        };
+        Ok(successors.into_iter().map(|(state, cost)| (state.into(), cost.into())).collect())
+    }
+
+    /// The estimate of one state.
+    fn h_of<'v>(
+        this: &ProblemValue<'v>,
+        state: Value<'v>,
+        eval: &mut Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<Plain> {
+        let state = this.spec.notation().state(state)?;
+        Ok(Plain::from(match this.spec.built_in() {
+            _ if !this.h.is_none() => heuristics::ask(this.h, &state, eval)?,
+            Some(problem) => problem.estimate_of(this.spec.key(&state)?).map_err(errors::of_search)?,
+            None => Cost::ZERO,
+        }))
+    }
+}

@@ -1,0 +1,245 @@
+//! The result of a search as a Starlark value.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use allocative::Allocative;
+use serde::{Serialize, Serializer};
+use starlark::coerce::Coerce;
+use starlark::environment::{Methods, MethodsBuilder};
+use starlark::values::none::NoneOr;
+use starlark::values::{
+    AllocFrozenValue, AllocValue, Demand, Freeze, FrozenHeap, FrozenValue, Heap, OwnedFrozenValue, ProvidesStaticType,
+    StarlarkValue, Trace, Value, ValueLike, starlark_value,
+};
+use starlark::{methods_static, starlark_complex_value, starlark_module};
+
+use super::convert::{Plain, serialize_attributes};
+use super::result::SearchResult;
+use super::round::RoundValue;
+use crate::interpreter::display::Shows;
+use crate::interpreter::result::CellError;
+use crate::search::{Key, Outcome, Pass};
+use crate::view::{RunReport, View};
+
+/// A list longer than this is made once and shared, read-only, so that indexing it in a loop takes linear time.
+const LONGEST_COPIED_LIST: usize = 500;
+
+#[derive(Debug, Trace, Freeze, ProvidesStaticType, Allocative)]
+#[repr(C)]
+pub struct RunValueGen<V> {
+    #[trace(static)]
+    #[freeze(identity)]
+    #[allocative(skip)]
+    pub result: SearchResult,
+    #[trace(static)]
+    #[freeze(identity)]
+    #[allocative(skip)]
+    long_lists: Arc<Mutex<HashMap<&'static str, OwnedFrozenValue>>>,
+    /// The problem with the start, goals and h that the search used.
+    pub problem: V,
+}
+
+starlark_complex_value!(pub RunValue);
+
+// SAFETY: the layout is `repr(C)`, and a frozen value is a valid value.
+unsafe impl<'v> Coerce<RunValue<'v>> for RunValueGen<FrozenValue> {}
+
+impl<'v> RunValue<'v> {
+    pub fn new(result: SearchResult, problem: Value<'v>) -> Self {
+        RunValue { result, long_lists: Arc::default(), problem }
+    }
+
+    fn list<T: AllocValue<'v> + AllocFrozenValue>(
+        &self,
+        name: &'static str,
+        heap: Heap<'v>,
+        items: impl FnOnce(&SearchResult) -> starlark::Result<Vec<T>>,
+    ) -> starlark::Result<Value<'v>> {
+        let mut lists = self.long_lists.lock().unwrap_or_else(PoisonError::into_inner);
+        if !lists.contains_key(name) {
+            match items(&self.result)? {
+                items if items.len() <= LONGEST_COPIED_LIST => return Ok(heap.alloc(items)),
+                items => lists.insert(name, frozen(items)),
+            };
+        }
+        Ok(heap.access_owned_frozen_value(&lists[name]))
+    }
+}
+
+fn frozen(value: impl AllocFrozenValue) -> OwnedFrozenValue {
+    let heap = FrozenHeap::new();
+    let value = heap.alloc(value);
+    // SAFETY: the value lives on the heap that is given as its owner.
+    unsafe { OwnedFrozenValue::new(heap.into_ref(), value) }
+}
+
+fn states(result: &SearchResult, of_pass: impl Fn(&Pass<Key>) -> Vec<&Key>) -> starlark::Result<Vec<Plain>> {
+    Ok(result.passes()?.flat_map(|(_, pass)| of_pass(pass)).map(|&key| result.state(key).into()).collect())
+}
+
+fn outcome_name(result: &SearchResult) -> &'static str {
+    match result.with_summary(|summary| summary.outcome) {
+        Outcome::Found => "found",
+        Outcome::Failure => "failure",
+        Outcome::Cutoff => "cutoff",
+    }
+}
+
+impl<V> fmt::Display for RunValueGen<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cost =
+            self.result.with_summary(|summary| summary.cost).map(|cost| format!(", cost {cost}")).unwrap_or_default();
+        write!(f, "<{} run: {}{cost}>", self.result.search().name(), outcome_name(&self.result))
+    }
+}
+
+impl<V> Shows for RunValueGen<V> {
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        Ok(vec![View::Report(Box::new(RunReport { search: self.result.search(), summary: self.result.summary() }))])
+    }
+}
+
+impl<V> Serialize for RunValueGen<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Heap::temp(|heap| {
+            let names =
+                ["search", "outcome", "path", "cost", "moves", "optimal", "taken", "expanded", "generated", "rounds"];
+            serialize_attributes(
+                heap.alloc(RunValue::new(self.result.clone(), Value::new_none())),
+                &names,
+                heap,
+                serializer,
+            )
+        })
+    }
+}
+
+#[starlark_value(type = "run")]
+impl<'v, V: ValueLike<'v>> StarlarkValue<'v> for RunValueGen<V>
+where
+    Self: ProvidesStaticType<'v>,
+{
+    fn get_methods() -> Option<&'static Methods> {
+        Some(METHODS.methods())
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}
+
+methods_static!(pub METHODS = attributes);
+
+/// A run: what every search returns. `json.encode(run)` writes it out, with its rounds.
+#[starlark_module]
+fn attributes(builder: &mut MethodsBuilder) {
+    /// `"found"`, `"failure"`, or `"cutoff"` if a limit kept the search from some state.
+    #[starlark(attribute)]
+    fn outcome<'v>(this: &RunValue<'v>) -> starlark::Result<&'static str> {
+        Ok(outcome_name(&this.result))
+    }
+
+    /// The states from the start to the goal; `None` unless found.
+    #[starlark(attribute)]
+    fn path<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        if this.result.with_summary(|summary| summary.path.is_empty()) {
+            return Ok(Value::new_none());
+        }
+        this.list("path", heap, |result| Ok(result.summary().path.into_iter().map(Plain::from).collect()))
+    }
+
+    /// The cost of the path; `None` unless found.
+    #[starlark(attribute)]
+    fn cost<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.result.with_summary(|summary| summary.cost).into())
+    }
+
+    /// The number of moves in the path; `None` unless found.
+    #[starlark(attribute)]
+    fn moves<'v>(this: &RunValue<'v>) -> starlark::Result<NoneOr<usize>> {
+        Ok(NoneOr::from_option(this.result.with_summary(|summary| summary.moves())))
+    }
+
+    /// Whether the cost is the least possible; `None` where that is not known, or nothing was found.
+    #[starlark(attribute)]
+    fn optimal<'v>(this: &RunValue<'v>) -> starlark::Result<NoneOr<bool>> {
+        Ok(NoneOr::from_option(this.result.with_summary(|summary| summary.optimal)))
+    }
+
+    /// The states in the order that they were taken out or visited, the goal included.
+    #[starlark(attribute)]
+    fn taken<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("taken", heap, |result| states(result, |pass| pass.taken().collect()))
+    }
+
+    /// The states whose successors were generated, in order.
+    #[starlark(attribute)]
+    fn expanded<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("expanded", heap, |result| states(result, |pass| pass.expanded().collect()))
+    }
+
+    /// The states that went from CLOSED back into OPEN, in order.
+    #[starlark(attribute)]
+    fn reopened<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("reopened", heap, |result| states(result, |pass| pass.reopened().collect()))
+    }
+
+    /// The same as `len(run.expanded)`, but also for a run too long to list.
+    #[starlark(attribute)]
+    fn expansions<'v>(this: &RunValue<'v>) -> starlark::Result<u64> {
+        Ok(this.result.with_summary(|summary| summary.counts.expanded))
+    }
+
+    /// The number of successors generated, skipped repeats included and the start not.
+    #[starlark(attribute)]
+    fn generated<'v>(this: &RunValue<'v>) -> starlark::Result<u64> {
+        Ok(this.result.with_summary(|summary| summary.counts.generated))
+    }
+
+    /// A round for each state taken, with `state`, `g`, `h`, `f`, `path`, `pushed`, `improved`, `open` and `closed`.
+    #[starlark(attribute)]
+    fn rounds<'v>(this: &RunValue<'v>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        this.list("rounds", heap, |result| {
+            Ok(result.passes()?.flat_map(|(place, pass)| RoundValue::all(result, place, pass)).collect())
+        })
+    }
+
+    /// Each pass of `iddfs` or `ida_star`, as a run.
+    #[starlark(attribute)]
+    fn iterations<'v>(this: &RunValue<'v>) -> starlark::Result<Vec<RunValue<'v>>> {
+        match this.result.search() {
+            search if search.deepens() => {
+                Ok(this.result.iterations().map(|pass| RunValue::new(pass, this.problem)).collect())
+            }
+            search => Err(CellError::new(format!("`{}` makes one pass, so it has no `iterations`", search.name()))
+                .hint("only `iddfs` and `ida_star` have them; did you mean `rounds`?")
+                .into()),
+        }
+    }
+
+    /// The limit on depth or on g + h, of a pass or of the last pass; otherwise `None`.
+    #[starlark(attribute)]
+    fn limit<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.result.limit().into())
+    }
+
+    /// The state where a bidirectional search met; otherwise `None`.
+    #[starlark(attribute)]
+    fn meeting<'v>(this: &RunValue<'v>) -> starlark::Result<Plain> {
+        Ok(this.result.with_summary(|summary| summary.meeting).map(|key| this.result.state(key)).into())
+    }
+
+    /// The name of the search, such as `"astar"`.
+    #[starlark(attribute)]
+    fn search<'v>(this: &RunValue<'v>) -> starlark::Result<&'static str> {
+        Ok(this.result.search().name())
+    }
+
+    /// The problem, with the start, goal and h that the search used.
+    #[starlark(attribute)]
+    fn problem<'v>(this: &RunValue<'v>) -> starlark::Result<Value<'v>> {
+        Ok(this.problem)
+    }
+}

@@ -1,0 +1,194 @@
+//! `audit` and `mark`, and the values that they return.
+
+use std::fmt;
+use std::sync::Arc;
+
+use allocative::Allocative;
+use starlark::environment::{GlobalsBuilder, Methods, MethodsBuilder};
+use starlark::eval::Evaluator;
+use starlark::values::dict::AllocDict;
+use starlark::values::none::NoneOr;
+use starlark::values::{Demand, Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Value, starlark_value};
+use starlark::{methods_static, starlark_module, starlark_simple_value};
+
+use super::convert::{Plain, mismatch};
+use super::errors;
+use super::problem::{Overrides, ProblemValue};
+use super::run::RunValue;
+use crate::interpreter::display::{self, Shows, ViewValue};
+use crate::search::{Audit, Mark, Search};
+use crate::view::View;
+
+#[starlark_module]
+pub fn register(globals: &mut GlobalsBuilder) {
+    /// Holds a problem's h against the true cost h* of every state.
+    ///
+    /// The result has `admissible`, `consistent`, `overestimates`, `broken_edges` and `true_cost`. It shows as a table
+    /// of h against h*, and its `edges` as a table of both sides of each inequality. Of a `puzzle` or `problem`, it
+    /// covers the states that the start reaches, up to a million.
+    ///
+    /// - `h`, `goal`: replace the problem's own.
+    ///
+    /// ```python
+    /// roads = graph({"S": {"A": 1}, "A": {"G": 4}}, start="S", goal="G", h={"S": 4, "A": 6, "G": 0})
+    /// expect(audit(roads).overestimates, ["A"])
+    /// ```
+    fn audit<'v>(
+        problem: Value<'v>,
+        h: Option<Value<'v>>,
+        #[starlark(require = named)] goal: Option<Value<'v>>,
+        eval: &mut Evaluator<'v, '_, '_>,
+    ) -> starlark::Result<AuditValue> {
+        let problem = ProblemValue::posed(problem, Overrides { start: None, goal, h }, eval)?;
+        Ok(AuditValue(Arc::new(problem.lend(eval, |problem| problem.audit(&errors::limits()))?.0)))
+    }
+
+    /// Marks a hand trace: the states in the order that someone took them out, the goal included.
+    ///
+    /// Any order among equal priorities is right, and the search goes on from the choice that was made. The
+    /// depth-first searches and `bidirectional` have one right order. The result has `ok` and `round`, and shows why.
+    ///
+    /// ```python
+    /// run = bfs(graph({"S": ["A", "B"], "B": ["G"]}, start="S", goal="G"))
+    /// expect(mark(run, ["S", "B", "A", "G"]).ok)
+    /// expect(mark(run, ["S", "B", "G"]).round, 3)
+    /// ```
+    fn mark<'v>(run: Value<'v>, states: Value<'v>, eval: &mut Evaluator<'v, '_, '_>) -> starlark::Result<MarkValue> {
+        let not_a_run = || mismatch("the first argument", "a run", run).hint("search first: `mark(astar(p), states)`");
+        let run = RunValue::from_value(run).ok_or_else(not_a_run)?;
+        let problem = ProblemValue::posed(run.problem, Overrides::default(), eval)?;
+        let not_a_list = || mismatch("`states`", "a list", states).hint(r#"write `["S", "A"]` or `"S A".split()`"#);
+        let states = display::sequence(states).ok_or_else(not_a_list)?.iter();
+        let states = states.map(|&state| problem.spec.notation().state(state)).collect::<Result<Vec<_>, _>>()?;
+        let (search, pass) = run.result.origin();
+        let (mark, _) = problem.lend(eval, |problem| problem.mark_pass(search, pass, &states, &errors::limits()))?;
+        Ok(MarkValue(run.result.search(), mark))
+    }
+}
+
+#[derive(Debug, ProvidesStaticType, NoSerialize, Allocative)]
+pub struct AuditValue(#[allocative(skip)] Arc<Audit>);
+
+#[derive(Debug, ProvidesStaticType, NoSerialize, Allocative)]
+#[allocative(skip)]
+pub struct MarkValue(Search, Mark);
+
+starlark_simple_value!(AuditValue);
+starlark_simple_value!(MarkValue);
+
+impl fmt::Display for AuditValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let not = |holds| if holds { "" } else { "not " };
+        write!(f, "<audit: {}admissible, {}consistent>", not(self.0.admissible()), not(self.0.consistent()))
+    }
+}
+
+impl fmt::Display for MarkValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.1.mistake {
+            Some(mistake) => write!(f, "<mark: wrong in round {}>", mistake.round),
+            None => f.write_str("<mark: right>"),
+        }
+    }
+}
+
+impl Shows for AuditValue {
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        Ok(vec![View::Estimates(Audit::clone(&self.0))])
+    }
+}
+
+impl Shows for MarkValue {
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        Ok(vec![View::Marking(self.0.clone(), self.1.clone())])
+    }
+}
+
+#[starlark_value(type = "audit")]
+impl<'v> StarlarkValue<'v> for AuditValue {
+    fn get_methods() -> Option<&'static Methods> {
+        Some(AUDIT_METHODS.methods())
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}
+
+#[starlark_value(type = "mark")]
+impl<'v> StarlarkValue<'v> for MarkValue {
+    fn get_methods() -> Option<&'static Methods> {
+        Some(MARK_METHODS.methods())
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}
+
+methods_static!(pub AUDIT_METHODS = audit_attributes);
+methods_static!(pub MARK_METHODS = mark_attributes);
+
+/// An audit: a heuristic held against the true costs.
+#[starlark_module]
+fn audit_attributes(builder: &mut MethodsBuilder) {
+    /// Whether 0 ≤ h ≤ h* in every state.
+    #[starlark(attribute)]
+    fn admissible(this: &AuditValue) -> starlark::Result<bool> {
+        Ok(this.0.admissible())
+    }
+
+    /// Whether h(a) ≤ cost + h(b) on every edge, and h is 0 at every goal.
+    #[starlark(attribute)]
+    fn consistent(this: &AuditValue) -> starlark::Result<bool> {
+        Ok(this.0.consistent())
+    }
+
+    /// The states whose h is more than their true cost.
+    #[starlark(attribute)]
+    fn overestimates(this: &AuditValue) -> starlark::Result<Vec<Plain>> {
+        Ok(this.0.states.iter().filter(|state| state.overestimates()).map(|state| state.state.clone().into()).collect())
+    }
+
+    /// The edges `(a, b)` on which h(a) is more than cost + h(b).
+    #[starlark(attribute)]
+    fn broken_edges(this: &AuditValue) -> starlark::Result<Vec<(Plain, Plain)>> {
+        let state = |place: usize| Plain::from(this.0.states[place].state.clone());
+        Ok(this
+            .0
+            .edges
+            .iter()
+            .filter(|edge| !this.0.holds(edge))
+            .map(|edge| (state(edge.from), state(edge.to)))
+            .collect())
+    }
+
+    /// A dict of each state's least cost to a goal, or `None` where it reaches none.
+    #[starlark(attribute)]
+    fn true_cost<'v>(this: &AuditValue, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+        let costs = this.0.states.iter().map(|state| (Plain::from(state.state.clone()), Plain::from(state.true_cost)));
+        Ok(heap.alloc(AllocDict(costs)))
+    }
+
+    /// A table of both sides of the inequality on each edge.
+    #[starlark(attribute)]
+    fn edges(this: &AuditValue) -> starlark::Result<ViewValue> {
+        Ok(ViewValue(View::Edges(Audit::clone(&this.0))))
+    }
+}
+
+/// A mark: the verdict on a hand trace.
+#[starlark_module]
+fn mark_attributes(builder: &mut MethodsBuilder) {
+    /// Whether the whole trace is right.
+    #[starlark(attribute)]
+    fn ok(this: &MarkValue) -> starlark::Result<bool> {
+        Ok(this.1.mistake.is_none())
+    }
+
+    /// The first wrong round, counted from 1; `None` if there is none.
+    #[starlark(attribute)]
+    fn round(this: &MarkValue) -> starlark::Result<NoneOr<usize>> {
+        Ok(NoneOr::from_option(this.1.mistake.as_ref().map(|mistake| mistake.round)))
+    }
+}

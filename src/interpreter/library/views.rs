@@ -1,0 +1,344 @@
+//! The functions that turn runs and values into tables and widgets.
+
+use std::fmt;
+use std::sync::Arc;
+
+use allocative::Allocative;
+use starlark::environment::GlobalsBuilder;
+use starlark::values::tuple::UnpackTuple;
+use starlark::values::{Demand, Heap, NoSerialize, ProvidesStaticType, StarlarkValue, Value, starlark_value};
+use starlark::{starlark_module, starlark_simple_value};
+
+use super::convert::mismatch;
+use super::options::{choice, given, named, whole};
+use super::{record_of, setup_of, summary_of};
+use crate::interpreter::context;
+use crate::interpreter::display::{Shows, ViewValue, sequence, to_value};
+use crate::interpreter::result::CellError;
+use crate::limits::Limits;
+use crate::search::Record;
+use crate::view::{
+    self, CellTable, ComparedRun, Comparison, EntryStyle, Label, Measure, Player, Practice, RowUnit, Trace,
+    TraceColumn, TraceError, TraceOptions, ValueTable, View,
+};
+
+const ENTRIES: [(&str, EntryStyle); 3] =
+    [("state", EntryStyle::State), ("path", EntryStyle::Path), ("heap", EntryStyle::Heap)];
+
+#[starlark_module]
+pub fn register(globals: &mut GlobalsBuilder) {
+    /// The trace table of a run, with the rules that it followed and the checks that it passed.
+    ///
+    /// - `columns`: any of `"round"`, `"taken"`, `"g"`, `"h"`, `"f"` (the priority), `"depth"`, `"pushed"`, `"open"`,
+    ///   `"closed"`, `"sums"` (how each priority was added up) and `"why"` (what happened, in words). Some searches
+    ///   also have `"side"`, `"limit"` and `"count"`. The default suits the search.
+    /// - `entries`: `"state"` writes `A (4)`, `"path"` writes `(S → A, 4)`, and `"heap"` writes `(4, 1, A)`:
+    ///   priority, counter and state.
+    /// - `rounds`: `(first, last)`, counted from 1, or one number for the first so many. A table that stops early
+    ///   does not give the result away.
+    /// - `initial`: `True` adds a row for OPEN before the first round shown.
+    /// - `stale`: `False` hides superseded entries, which are otherwise struck out.
+    /// - `by`: what a row stands for. Deepening runs default to `"pass"` and bidirectional ones to `"level"`;
+    ///   `"round"` shows their single rounds.
+    /// - `longest`: the most items in one list or path. The default is 50, and falls to 8 in a very long table.
+    ///
+    /// A `notes` block under the cell replaces the `why` of the rounds that it numbers.
+    ///
+    /// ```python
+    /// trace(astar(roads), columns=["round", "open", "sums"], entries="path", initial=True)
+    /// ```
+    #[allow(clippy::too_many_arguments, reason = "each is an option of the cell language")]
+    fn trace<'v>(
+        run: Value<'v>,
+        columns: Option<Value<'v>>,
+        #[starlark(require = named)] entries: Option<Value<'v>>,
+        #[starlark(require = named)] rounds: Option<Value<'v>>,
+        #[starlark(require = named, default = false)] initial: bool,
+        #[starlark(require = named, default = true)] stale: bool,
+        #[starlark(require = named)] by: Option<Value<'v>>,
+        #[starlark(require = named)] longest: Option<Value<'v>>,
+    ) -> starlark::Result<ViewValue> {
+        let record = record("trace", run)?;
+        let options = TraceOptions {
+            unit: choice("by", by, &RowUnit::ALL.map(|unit| (unit.name(), Some(unit))), None)?,
+            columns: chosen_columns(columns, &TraceColumn::ALL.map(|column| (column.name(), column)))?,
+            entries: choice("entries", entries, &ENTRIES, EntryStyle::State)?,
+            rounds: given(rounds).map(round_range).transpose()?,
+            initial,
+            stale,
+            longest: count("longest", longest, 1)?,
+        };
+        let trace = Trace::new(&record, options, most_rounds()).map_err(explain)?;
+        Ok(ViewValue(View::Trace(trace.into())))
+    }
+
+    /// A run's path, or any list of states, as "S → A → G".
+    ///
+    /// Names are translated, and the arrows follow the direction of the names. A route can stand in a sentence, in a
+    /// `table` and in a quiz's `answer`. A run that found no path is an error.
+    ///
+    /// ```markdown
+    /// The cheapest path is {{ route(run) }}.
+    /// ```
+    fn route<'v>(run: Value<'v>, heap: Heap<'v>) -> starlark::Result<RouteValue> {
+        stops(run, heap).map(RouteValue)
+    }
+
+    /// A computed table. The first of `rows` is the header, and every row has as many cells.
+    ///
+    /// A cell is a number, a name, a state, a list or a `route`. Text is translated through `names.toml`, or may be
+    /// given for each language, as `{"en": "Cost", "ckb": "کۆست"}`. `True` and `False` read as yes and no, and `None`
+    /// as a dash.
+    ///
+    /// ```python
+    /// table([[{"en": "Path", "ckb": "ڕێگا"}, "g"]] + [[route(path), cost] for path, cost in all_paths(roads)])
+    /// ```
+    fn table<'v>(rows: Value<'v>, heap: Heap<'v>) -> starlark::Result<ViewValue> {
+        Ok(ViewValue(View::Table(read_table(rows, heap)?)))
+    }
+
+    /// Runs side by side, a row for each.
+    ///
+    /// A row is called by its algorithm and by whatever sets it apart from the others, such as its heuristic or its
+    /// tie rule.
+    ///
+    /// - `labels`: a name for each run instead, written like a cell of `table`.
+    /// - `columns`: any of `"path"`, `"cost"`, `"moves"`, `"taken"`, `"expanded"`, `"generated"` and `"optimal"`.
+    ///
+    /// ```python
+    /// compare(ucs(roads), greedy(roads), astar(roads))
+    /// ```
+    fn compare<'v>(
+        #[starlark(args)] runs: UnpackTuple<Value<'v>>,
+        #[starlark(require = named)] labels: Option<Value<'v>>,
+        #[starlark(require = named)] columns: Option<Value<'v>>,
+        heap: Heap<'v>,
+    ) -> starlark::Result<ViewValue> {
+        let runs = compared_runs(&several("compare", &runs.items)?, given(labels), heap)?;
+        let columns = chosen_columns(columns, &Measure::ALL.map(|column| (column.name(), column)))?;
+        let columns = columns.unwrap_or_else(|| Measure::defaults(&runs));
+        Ok(ViewValue(View::Comparison(Comparison { runs, columns })))
+    }
+
+    /// A maze as it is solved on paper: h + g in each cell that the search reached, and h in the others.
+    ///
+    /// With diagonal moves, each cell reached lists G, H and F. `rounds` stops after so many rounds.
+    ///
+    /// ```python
+    /// cell_table(astar(maze), rounds=1)
+    /// ```
+    fn cell_table<'v>(
+        run: Value<'v>,
+        #[starlark(require = named)] rounds: Option<Value<'v>>,
+    ) -> starlark::Result<ViewValue> {
+        let rounds = count("rounds", rounds, 0)?;
+        let table = CellTable::new(&*record("cell_table", run)?, rounds);
+        Ok(ViewValue(View::CellTable(fitting_maze(table)?)))
+    }
+
+    /// Plays a run a round at a time: the figure, OPEN, CLOSED and the narration move together.
+    ///
+    /// A space too large to draw is played with its lists alone. Without scripts, the page shows the figure and lists
+    /// the rounds.
+    ///
+    /// ```python
+    /// player(astar(roads))
+    /// ```
+    fn player<'v>(run: Value<'v>) -> starlark::Result<ViewValue> {
+        Ok(ViewValue(View::Player(player_of("player", run)?.into())))
+    }
+
+    /// Lets the student pick each next node, and says why a pick is wrong.
+    ///
+    /// A pick that ties with the right one is no mistake: the page names the tie rule and follows it. With several
+    /// runs, "another problem" moves to the next. `hints=False` hides the g and h under each choice, so that the
+    /// student must work them out from the figure.
+    ///
+    /// ```python
+    /// practice([astar(random_graph(6, seed)) for seed in range(5)])
+    /// ```
+    fn practice<'v>(
+        #[starlark(args)] runs: UnpackTuple<Value<'v>>,
+        #[starlark(require = named, default = true)] hints: bool,
+    ) -> starlark::Result<ViewValue> {
+        let problems = several("practice", &runs.items)?.into_iter().map(|run| player_of("practice", run));
+        Ok(ViewValue(View::Practice(Practice { problems: problems.collect::<Result<_, _>>()?, hints })))
+    }
+}
+
+fn most_rounds() -> usize {
+    context::limits().rounds
+}
+
+fn not_a_run(function: &str, value: Value<'_>) -> CellError {
+    CellError::new(format!("`{function}` needs a run, but got a value of type `{}`", value.get_type()))
+        .hint(format!("run a search first, as in `{function}(astar(roads))`"))
+}
+
+pub fn record(function: &str, run: Value<'_>) -> starlark::Result<Arc<Record>> {
+    record_of(run).ok_or_else(|| not_a_run(function, run))?
+}
+
+/// Runs given one by one, or in lists.
+pub fn several<'v>(function: &str, values: &[Value<'v>]) -> Result<Vec<Value<'v>>, CellError> {
+    let runs: Vec<_> =
+        values.iter().flat_map(|value| sequence(*value).unwrap_or(std::slice::from_ref(value))).copied().collect();
+    if runs.is_empty() { Err(CellError::new(format!("`{function}` needs at least one run"))) } else { Ok(runs) }
+}
+
+/// An option that is a whole number of at least `least`, if it is given.
+pub fn count(option: &str, value: Option<Value<'_>>, least: u32) -> Result<Option<usize>, CellError> {
+    given(value).map(|value| Ok(whole(option, value, least..=u32::MAX)? as usize)).transpose()
+}
+
+/// The columns that `names` picks from `all`, if it is given.
+fn chosen_columns<T: Copy>(names: Option<Value<'_>>, all: &[(&'static str, T)]) -> Result<Option<Vec<T>>, CellError> {
+    let pick = |names| {
+        let wrong = || mismatch("`columns`", "a list of one or more names", names);
+        let names = sequence(names).filter(|names| !names.is_empty()).ok_or_else(wrong)?;
+        names.iter().map(|&name| Ok(named("columns", name, all)?.1)).collect()
+    };
+    given(names).map(pick).transpose()
+}
+
+/// The first and last round, counted from 1.
+fn round_range(value: Value<'_>) -> Result<(usize, usize), CellError> {
+    let number = |value: Value<'_>| usize::try_from(value.unpack_i32()?).ok();
+    let range = match sequence(value) {
+        Some(&[first, last]) => number(first).zip(number(last)),
+        _ => Some(1).zip(number(value)),
+    };
+    range.filter(|&(first, last)| 1 <= first && first <= last).ok_or_else(|| {
+        CellError::new(format!("`rounds` cannot be {}", value.to_repr()))
+            .hint("give the first and the last round, counted from 1, as in `rounds=(1, 8)`")
+    })
+}
+
+fn explain(error: TraceError) -> CellError {
+    let hint = match &error {
+        TraceError::TooLong { .. } => Some(format!("show a part, as in `rounds=(1, 20)`; {}", Limits::hint("rounds"))),
+        TraceError::NotInUnit { unit: RowUnit::Round, .. } => {
+            Some("it counts the rounds of a pass or a level".to_owned())
+        }
+        TraceError::NotInUnit { .. } | TraceError::Unit(_) => Some("write `by=\"round\"`".to_owned()),
+        TraceError::NotInSearch { .. } => Some("leave that column out".to_owned()),
+        TraceError::PastEnd { .. } => None,
+    };
+    CellError::new(error).maybe_hint(hint)
+}
+
+/// The states of a run's path, or of a list.
+fn stops<'v>(value: Value<'v>, heap: Heap<'v>) -> starlark::Result<Vec<view::Value>> {
+    let stops: Vec<_> = match (summary_of(value), sequence(value)) {
+        (Some((_, summary)), _) => summary.path.iter().map(view::Value::from).collect(),
+        (_, Some(states)) => states.iter().map(|&state| to_value(state, heap)).collect::<Result<_, _>>()?,
+        _ if value.is_none() => Vec::new(),
+        _ => return Err(not_a_run("route", value).hint("give it a run, or a list of states").into()),
+    };
+    if stops.is_empty() {
+        let hint = "a search that fails or is cut off has no path: see its `outcome`";
+        return Err(CellError::new("there is no path to show").hint(hint).into());
+    }
+    Ok(stops)
+}
+
+fn labels<'v>(row: &[Value<'v>], heap: Heap<'v>) -> starlark::Result<Vec<Label>> {
+    row.iter().map(|&cell| to_value(cell, heap).map(Label::from)).collect()
+}
+
+fn read_table<'v>(rows: Value<'v>, heap: Heap<'v>) -> starlark::Result<ValueTable> {
+    let wrong = || {
+        CellError::new("`table` needs a list of rows, each a list of cells")
+            .hint("start with the header, as in `table([[\"Town\", \"h\"], [\"Home\", 8]])`")
+    };
+    let (&header, rows) = sequence(rows).and_then(<[_]>::split_first).ok_or_else(wrong)?;
+    let header = labels(sequence(header).filter(|cells| !cells.is_empty()).ok_or_else(wrong)?, heap)?;
+    if rows.len() > most_rounds() {
+        return Err(too_long("this table", rows.len(), "rows").into());
+    }
+    let row = |(number, &row): (usize, &Value<'v>)| match sequence(row).ok_or_else(wrong)? {
+        cells if cells.len() == header.len() => labels(cells, heap),
+        cells => {
+            let counts = format!("the header has {} cells, but `rows[{number}]` has {}", header.len(), cells.len());
+            Err(CellError::new(counts).hint("write `None` for an empty cell").into())
+        }
+    };
+    Ok(ValueTable { rows: (1..).zip(rows).map(row).collect::<Result<_, _>>()?, header })
+}
+
+fn too_long(what: &str, count: usize, unit: &str) -> CellError {
+    CellError::new(format!("{what} would have {count} {unit}, and the limit is {}", most_rounds()))
+        .hint(Limits::hint("rounds"))
+}
+
+fn compared_runs<'v>(
+    runs: &[Value<'v>],
+    names: Option<Value<'v>>,
+    heap: Heap<'v>,
+) -> starlark::Result<Vec<ComparedRun>> {
+    let wrong =
+        || CellError::new(format!("`labels` must be a list with one label for each of the {} runs", runs.len()));
+    let names = names.map(|names| sequence(names).filter(|names| names.len() == runs.len()).ok_or_else(wrong));
+    let mut names = labels(names.transpose()?.unwrap_or_default(), heap)?.into_iter();
+    let compared = |&run: &Value<'v>| {
+        let (search, summary) = summary_of(run).ok_or_else(|| not_a_run("compare", run))?;
+        let (start, goals, heuristic) = setup_of(run).ok_or_else(|| not_a_run("compare", run))?;
+        Ok(ComparedRun { label: names.next(), search, summary, start, goals, heuristic })
+    };
+    runs.iter().map(compared).collect()
+}
+
+fn fitting_maze(table: Option<CellTable>) -> Result<CellTable, CellError> {
+    match table {
+        None => Err(CellError::new("`cell_table` needs a run on a `grid`").hint("`trace` shows a run on any problem")),
+        Some(table) if table.squares() > most_rounds() => Err(too_long("this table", table.squares(), "cells")),
+        Some(table) => Ok(table),
+    }
+}
+
+fn player_of(function: &str, run: Value<'_>) -> starlark::Result<Player> {
+    let rounds = summary_of(run).map_or(0, |(_, summary)| summary.counts.taken as usize);
+    if rounds > most_rounds() {
+        return Err(too_long(&format!("this {function}"), rounds, "rounds").into());
+    }
+    Ok(Player::new(&*record(function, run)?))
+}
+
+/// What `route` returns.
+#[derive(Debug, ProvidesStaticType, NoSerialize, Allocative)]
+pub struct RouteValue(#[allocative(skip)] pub Vec<view::Value>);
+
+starlark_simple_value!(RouteValue);
+
+impl RouteValue {
+    fn value(&self) -> view::Value {
+        view::Value::Route(self.0.clone())
+    }
+}
+
+impl fmt::Display for RouteValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value().fmt(formatter)
+    }
+}
+
+impl Shows for RouteValue {
+    fn views(&self) -> starlark::Result<Vec<View>> {
+        Ok(vec![View::Value(self.value())])
+    }
+
+    fn in_prose(&self) -> Option<view::Value> {
+        Some(self.value())
+    }
+}
+
+#[starlark_value(type = "route")]
+impl<'v> StarlarkValue<'v> for RouteValue {
+    fn equals(&self, other: Value<'v>) -> starlark::Result<bool> {
+        Ok(Self::from_value(other).is_some_and(|other| other.0 == self.0))
+    }
+
+    fn provide(&'v self, demand: &mut Demand<'_, 'v>) {
+        demand.provide_value::<&dyn Shows>(self);
+    }
+}

@@ -1,0 +1,31 @@
+//! The language of search cells: Starlark, with a library over the search engine and the views.
+//!
+//! It reaches no file, process or clock. An [`Interpreter`] runs cells in order and asks its [`Host`] for all else.
+//! Each [`CellResult`] holds views, which any [`Locale`](crate::language::Locale) can draw.
+//!
+//! Starlark recurses on nested values, and may use any amount of time and memory. A host that runs authors' code
+//! needs a large stack and a way to end it by force, such as a process or a web worker.
+
+mod assist;
+mod context;
+mod display;
+mod eval;
+mod help;
+mod hints;
+mod host;
+mod library;
+mod names;
+mod result;
+mod session;
+mod sources;
+mod syntax;
+
+pub use assist::Completions;
+pub use help::reference;
+pub use host::{Host, HostError, SourceText};
+pub use result::{CellDiagnostic, CellError, CellResult, CodeSpan, Origin, StopReason};
+pub use session::{CellInput, Interpreter, RunMode, SessionOptions};
+pub use syntax::{Readiness, readiness};
+
+// Python cells follow the same rules.
+pub(crate) use {context::check_output, hints::bad_character, library::check_file_name};
