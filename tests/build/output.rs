@@ -1,10 +1,8 @@
 use std::fs;
-use std::process::Stdio;
-use std::time::Duration;
 
 use crate::support::Course;
 
-fn many_lessons(word: &str, numbers: std::ops::Range<usize>, course: &Course) {
+fn many_lessons(word: &str, numbers: impl IntoIterator<Item = usize>, course: &Course) {
     let _ = fs::remove_dir_all(course.path("lessons"));
     course.write("lessons/course.toml", "languages = ['en']");
     for number in numbers {
@@ -79,7 +77,7 @@ fn a_manifest_cannot_name_files_outside_the_site() {
 }
 
 #[test]
-fn a_second_build_rewrites_nothing_and_mends_what_was_damaged() {
+fn a_second_build_rewrites_nothing_and_fixes_what_was_damaged() {
     let course = Course::sample();
     course.wana(&["build"]).exits(0);
     let times = || {
@@ -98,26 +96,75 @@ fn a_second_build_rewrites_nothing_and_mends_what_was_damaged() {
     assert!(course.files("site") == site);
 }
 
-#[test]
-fn after_killed_and_simultaneous_builds_the_next_is_clean() {
+/// A course that was built with lessons 9 and 10, beside a file of the user's. It now has 9, changed, and 20.
+fn changed_since_its_build() -> Course {
     let course = Course::empty();
-    for round in 0..24 {
-        many_lessons(&format!("Round{round}"), round * 5..round * 5 + 40, &course);
-        let mut builds = [(); 2].map(|()| course.command(&["build"]).stderr(Stdio::null()).spawn().unwrap());
-        // The kill comes at a different moment of the writing in each round.
-        while round % 2 == 0 && !course.path("site/.wana-staging").exists() && builds[0].try_wait().unwrap().is_none() {
+    many_lessons("Old", [9, 10], &course);
+    course.write("site/part0/notes.txt", "mine").wana(&["build"]).exits(0);
+    many_lessons("New", [9, 20], &course);
+    course
+}
+
+#[track_caller]
+fn assert_site_is_clean(course: &Course, after: &str) {
+    course.write("clean/part0/notes.txt", "mine").wana(&["build", "--no-cache", "--out", "clean"]).exits(0);
+    let (site, clean) = (course.files("site"), course.files("clean"));
+    assert!(site == clean, "after {after}, the site has {:?}", site.keys());
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_build_that_is_killed_at_any_step_leaves_whole_files_and_the_next_is_clean() {
+    let finished = changed_since_its_build();
+    let old = finished.files("site");
+    finished.wana(&["build"]).exits(0);
+    let new = finished.files("site");
+    let mut steps = Vec::new();
+    for number in 1.. {
+        let course = changed_since_its_build();
+        let Some(step) = course.killed_at(number, &["build"]) else { break };
+        for (name, bytes) in course.files("site").iter().filter(|(name, _)| !name.starts_with(".wana-")) {
+            let is_old = old.get(name) == Some(bytes);
+            assert!(is_old || (step != "file staged" && new.get(name) == Some(bytes)), "{name} after {step}");
         }
-        std::thread::sleep(Duration::from_micros(round as u64 * 150));
-        for build in &mut builds {
-            if round % 2 == 0 {
-                build.kill().unwrap();
-            }
-            assert!(build.wait().unwrap().success() || round % 2 == 0);
-        }
+        // The next build wants none of the pages that the killed one added or removed.
+        many_lessons("Next", [9, 30], &course);
+        course.wana(&["build"]).exits(0);
+        assert_site_is_clean(&course, &step);
+        steps.push(step);
     }
-    course.wana(&["build"]).exits(0);
-    course.wana(&["build", "--no-cache", "--out", "clean"]).exits(0);
-    assert!(course.files("site") == course.files("clean"));
+    steps.dedup();
+    let expected = [
+        "file staged",
+        "manifest staged",
+        "manifest extended",
+        "stale file removed",
+        "file replaced",
+        "manifest staged",
+        "manifest reduced",
+    ];
+    assert_eq!(steps, expected);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_builds_at_once_take_turns() {
+    let course = changed_since_its_build();
+    let before = course.files("site");
+    let lock = fs::File::open(course.path("site/.wana-lock")).unwrap();
+    lock.lock().unwrap();
+    let mut builds = [(); 2].map(|()| course.command(&["build"]).stderr(std::process::Stdio::null()).spawn().unwrap());
+    for build in &mut builds {
+        let waiter = format!(" {} ", build.id());
+        crate::support::eventually("a build waits for the lock", || {
+            assert!(build.try_wait().unwrap().is_none(), "a build did not wait");
+            fs::read_to_string("/proc/locks").unwrap().lines().any(|line| line.contains("->") && line.contains(&waiter))
+        });
+    }
+    assert!(course.files("site") == before);
+    drop(lock);
+    assert_eq!(builds.map(|mut build| build.wait().unwrap().code()), [Some(0); 2]);
+    assert_site_is_clean(&course, "two builds");
 }
 
 #[test]

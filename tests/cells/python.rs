@@ -123,9 +123,8 @@ fn without_python_the_error_names_the_way_out() {
 
 #[cfg(target_os = "linux")]
 mod leftovers {
-    use std::time::Duration;
-
     use super::*;
+    use crate::support::eventually;
 
     /// Starts a child, and writes the ids of it and of Python to `pids` in the course.
     fn parent_of_a_sleeper(then: &str) -> Course {
@@ -137,15 +136,6 @@ mod leftovers {
         );
         course.write("lessons/a.md", format!("# Title\n\n{}{}", search("1"), fence("python run file=a.py", &code)));
         course
-    }
-
-    #[track_caller]
-    fn eventually(what: &str, holds: impl Fn() -> bool) {
-        let held = (0..3000).any(|_| {
-            std::thread::sleep(Duration::from_millis(10));
-            holds()
-        });
-        assert!(held, "{what}");
     }
 
     fn is_running(pid: &str) -> bool {
@@ -168,9 +158,11 @@ mod leftovers {
         let threads = std::fs::read_dir(format!("/proc/{}/task", wana.id())).unwrap();
         let own: String =
             threads.flat_map(|thread| std::fs::read_to_string(thread.unwrap().path().join("children"))).collect();
+        let pids = own + &course.read("pids");
+        let were_running = pids.split(' ').all(is_running);
         wana.kill().unwrap();
         wana.wait().unwrap();
-        let pids = own + &course.read("pids");
+        assert!(were_running, "some of {pids} had ended before the kill");
         eventually("every process ends", || !pids.split(' ').any(is_running));
         assert!(scratch.files("").is_empty());
     }

@@ -1,11 +1,11 @@
 //! An import is all or nothing, whatever stops it.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::support::{Course, Finished};
 use crate::{Reviewer, import};
 
-const LESSONS: usize = 60;
+const LESSONS: usize = 2;
 
 /// A course, and in `review.json` a change to each of its lessons and to its wording.
 fn course() -> Course {
@@ -28,35 +28,45 @@ fn imported(course: &Course) -> usize {
     files.values().filter(|bytes| String::from_utf8_lossy(bytes).contains("نوێ")).count()
 }
 
-/// Kills an import as soon as `sign` exists. Says whether the import was still at work.
-fn kill_at(course: &Course, sign: &str) -> bool {
-    let mut command = course.command(&["translations", "import", "review.json"]);
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !course.path(sign).exists() && child.try_wait().unwrap().is_none() {}
-    child.kill().unwrap();
-    child.wait().unwrap();
-    course.path(sign).exists()
-}
-
-/// A course whose import was killed while `sign` existed.
-fn killed_at(sign: &str) -> Course {
-    std::iter::repeat_with(course).take(30).find(|course| kill_at(course, sign)).expect("one import of 30 is caught")
+#[test]
+#[cfg(debug_assertions)]
+fn an_import_that_is_killed_at_any_step_is_undone_or_completed_by_the_next_command() {
+    let (mut steps, mut recovery_steps) = (Vec::new(), std::collections::BTreeSet::new());
+    for number in 1.. {
+        let course = course();
+        let before = course.files("lessons");
+        let Some(step) = course.killed_at(number, &["translations", "import", "review.json"]) else { break };
+        steps.push(step);
+        // The next command is killed too, one step later each time, until it gets through.
+        recovery_steps.extend((1..).map_while(|number| course.killed_at(number, &["translations", "status"])));
+        if !steps.iter().any(|step| step == "journal committed") {
+            assert!(imported(&course) == 0 && course.files("lessons") == before, "{steps:?}");
+            assert!(!course.path("templates").exists(), "{steps:?}");
+            import(&course, "review.json").exits(0);
+        }
+        assert_eq!(imported(&course), LESSONS + 1, "{steps:?}");
+    }
+    let expected = [
+        &["empty file created", "journal written"][..],
+        &["empty file created", "file staged"].repeat(LESSONS + 1),
+        &["journal committed"],
+        &["file replaced"; LESSONS + 1],
+        &["journal removed"],
+    ];
+    assert_eq!(steps, expected.concat());
+    assert_eq!(Vec::from_iter(recovery_steps), ["file replaced", "file rolled back", "journal removed"]);
 }
 
 #[test]
-fn an_import_that_is_killed_before_it_commits_leaves_nothing() {
-    let course = killed_at(".wana-plan");
-    course.wana(&["translations", "status"]).exits(0);
-    assert_eq!(imported(&course), 0);
-    import(&course, "review.json").exits(0);
-    assert_eq!(imported(&course), LESSONS + 1);
-}
-
-#[test]
-fn an_import_that_is_killed_after_it_commits_is_completed_by_the_next_command() {
-    let course = killed_at(".wana-commitment");
-    course.wana(&["check"]).exits(0);
-    assert_eq!(imported(&course), LESSONS + 1);
+#[cfg(debug_assertions)]
+fn a_lesson_that_is_edited_after_a_killed_import_is_not_overwritten() {
+    let is_committed = |(course, number): &(Course, usize)| {
+        course.killed_at(*number, &["translations", "import", "review.json"]).unwrap() == "journal committed"
+    };
+    let (course, _) = std::iter::repeat_with(course).zip(1..).find(is_committed).unwrap();
+    course.write("lessons/0-l0.md", "Edited\n");
+    course.wana(&["translations", "status"]).exits(1).reports("edited after an import that did not finish");
+    assert_eq!(course.read("lessons/0-l0.md"), "Edited\n");
 }
 
 #[test]
@@ -67,16 +77,16 @@ fn a_full_disk_changes_nothing() {
     let script = "trap '' XFSZ; ulimit -f 32; exec \"$0\" translations import review.json";
     let mut command = Command::new("sh");
     command.args(["-c", script, env!("CARGO_BIN_EXE_wana")]).current_dir(course.root());
-    Finished::from(&mut command).exits(1).reports("cannot write lessons/59-l59.md").reports("nothing was changed");
+    Finished::from(&mut command).exits(1).reports("cannot write lessons/1-l1.md").reports("nothing was changed");
     assert!(imported(&course) == 0 && !course.path("templates").exists());
 }
 
 #[test]
 fn a_read_only_lesson_stops_the_whole_import() {
     let course = course();
-    let mut permissions = std::fs::metadata(course.path("lessons/30-l30.md")).unwrap().permissions();
+    let mut permissions = std::fs::metadata(course.path("lessons/1-l1.md")).unwrap().permissions();
     permissions.set_readonly(true);
-    std::fs::set_permissions(course.path("lessons/30-l30.md"), permissions).unwrap();
+    std::fs::set_permissions(course.path("lessons/1-l1.md"), permissions).unwrap();
     import(&course, "review.json").exits(1).reports("read-only");
     assert_eq!(imported(&course), 0);
 }

@@ -53,6 +53,7 @@ fn a_line_break_survives_an_edit() {
 #[test]
 fn list_items() {
     assert_all_edits("10. One\n    - Two\n", "10. One\n    @ckb یەک\n    - Two\n      @ckb دوو\n");
+    assert_all_edits("١٠) One\n\n-\u{A0}Two\n", "١٠) One\n    @ckb یەک\n\n-\u{A0}Two\n  @ckb دوو\n");
 }
 
 #[test]

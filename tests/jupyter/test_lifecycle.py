@@ -6,12 +6,24 @@ import signal
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 import zmq
 from jupyter_client.session import Session
 from support import PATIENCE, PREFIX, WANA, KernelCase
 
 ENDLESS = "for i in range(2000000000):\n    for j in range(2000000000): pass"
+
+
+def descendants(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for thread in threads for child in thread.read_text().split()]
+    return children + [pid for child in children for pid in descendants(child)]
+
+
+def cpu_seconds(pid):
+    user_ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11]
+    return int(user_ticks) / os.sysconf("SC_CLK_TCK")
 
 
 class Install(unittest.TestCase):
@@ -25,15 +37,22 @@ class Install(unittest.TestCase):
 class Lifecycle(KernelCase):
     limits = "search_seconds = 600\npython_seconds = 600"
 
-    def start(self, code):
-        request = self.client.execute(code)
-        while self.next_for(self.client.iopub_channel, request)["msg_type"] != "execute_input":
-            pass
-        time.sleep(0.3)
-        return request
+    def start(self, code, *waiting):
+        """Sends an endless cell and those that wait behind it, and gives their requests once the first is running.
+
+        A cell sends nothing until it ends. So the sign is that an interpreter which was idle uses processor time.
+        """
+        self.execute("%%python\npass" if code.startswith("%%python") else "pass")
+        idle = {pid: cpu_seconds(pid) for pid in descendants(self.manager.provisioner.pid)}
+        requests = [self.client.execute(cell) for cell in [code, *waiting]]
+        deadline = time.monotonic() + PATIENCE
+        while all(cpu_seconds(pid) - before < 0.2 for pid, before in idle.items()):
+            self.assertLess(time.monotonic(), deadline, "the cell never ran")
+            self.assertFalse(self.client.shell_channel.socket.poll(20), "the cell ended by itself")
+        return requests
 
     def assert_interrupts(self, code, interrupt):
-        request = self.start(code)
+        (request,) = self.start(code)
         interrupt()
         reply = self.next_for(self.client.shell_channel, request)["content"]
         self.assertEqual(reply["evalue"], "the cell was interrupted")
@@ -58,8 +77,7 @@ class Lifecycle(KernelCase):
         self.assertEqual(self.value("kept"), "1")
 
     def test_a_failure_aborts_the_cells_that_wait(self):
-        first = self.start(ENDLESS)
-        second = self.client.execute("n = 1")
+        first, second = self.start(ENDLESS, "n = 1")
         self.manager.interrupt_kernel()
         self.next_for(self.client.shell_channel, first)
         self.assertEqual(self.finish(second).reply["status"], "aborted")

@@ -7,6 +7,7 @@ mod support;
 mod faults;
 mod fuzz;
 mod saved;
+#[cfg(target_os = "linux")]
 mod size;
 
 use support::Course;

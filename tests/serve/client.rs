@@ -1,7 +1,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
 
 use crate::support::Course;
 
@@ -36,20 +35,26 @@ impl Server {
     pub fn news(&self) -> serde_json::Value {
         serde_json::from_str(&self.page(".wana/news/0/index.html")).unwrap()
     }
+
+    /// Waits until every thread sleeps, and none has run since the last look. A thread that only lacks a core counts
+    /// as running, so a busy machine cannot make the server seem idle.
+    #[cfg(target_os = "linux")]
+    pub fn wait_until_idle(&self) {
+        let mut last = Vec::new();
+        crate::support::eventually("the server is idle", || {
+            let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap();
+            let statuses: String =
+                threads.flat_map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status"))).collect();
+            let lines = |key: &'static str| statuses.lines().filter(move |line| line.contains(key));
+            let switches: Vec<String> = lines("ctxt_switches").map(str::to_owned).collect();
+            std::mem::replace(&mut last, switches) == last && lines("State:").all(|state| state.contains("sleeping"))
+        });
+    }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
-    }
-}
-
-#[track_caller]
-pub fn eventually(holds: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(40), "it never came about");
-        std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -6,10 +6,10 @@ mod support;
 
 use std::fs;
 
-use client::{Server, eventually};
+use client::Server;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use support::Course;
+use support::{Course, eventually};
 
 #[test]
 fn only_the_site_is_served_and_only_to_localhost() {
@@ -36,13 +36,10 @@ fn a_prose_edit_runs_no_cell_and_a_build_triggers_no_other() {
     let server = Server::start(&course);
     assert!(server.page("a.html").contains("First."));
     course.replace("lessons/a.md", "First.", "Second,\nand longer.");
-    eventually(|| server.page("a.html").contains("Second, and longer."));
+    eventually("the edit is served", || server.page("a.html").contains("Second, and longer."));
+    #[cfg(target_os = "linux")]
+    server.wait_until_idle();
     assert_eq!(course.read("runs.log"), "x");
-    eventually(|| {
-        let version = server.news()["version"].clone();
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        server.news()["version"] == version
-    });
 }
 
 #[test]
@@ -53,13 +50,13 @@ fn it_outlives_cells_that_hang_or_abort() {
     assert!(server.page("a.html").contains("Costs 2."));
     for (code, key) in [("max(range(2000000000))", "search_"), ("len([0] * 2000000000)", "search_memory_mib")] {
         course.write("lessons/a.md", format!("# A\n\nCosts {{{{ {code} }}}}."));
-        eventually(|| {
+        eventually("the error is reported", || {
             server.news()["errors"][0].as_str().is_some_and(|error| error.contains(code) && error.contains(key))
         });
         assert!(server.page("a.html").contains("Costs 2."));
     }
     course.write("lessons/a.md", "# A\n\nCosts {{ 1 + 2 }}.");
-    eventually(|| server.page("a.html").contains("Costs 3."));
+    eventually("the edit is served", || server.page("a.html").contains("Costs 3."));
 }
 
 #[test]
@@ -75,7 +72,9 @@ fn after_random_edits_the_served_site_equals_a_clean_build() {
             course.wana(&["build", "--no-cache", "--out", "clean"]).exits(0);
             let mut clean = course.files("clean");
             clean.retain(|name, _| !name.starts_with('.'));
-            eventually(|| clean.iter().all(|(name, bytes)| server.get(name, "localhost") == (200, bytes.clone())));
+            eventually("the site equals a clean build", || {
+                clean.iter().all(|(name, bytes)| server.get(name, "localhost") == (200, bytes.clone()))
+            });
             let extra = (0..4).map(|slot| format!("more/extra{slot}.html"));
             assert!(
                 extra.into_iter().all(|name| (server.get(&name, "localhost").0 == 200) == clean.contains_key(&name))

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 pub struct Course {
     folder: tempfile::TempDir,
@@ -89,6 +90,26 @@ impl Course {
 
     pub fn wana(&self, arguments: &[&str]) -> Finished {
         Finished::from(&mut self.command(arguments))
+    }
+
+    /// Runs the binary until its `number`th fail point kills it, and gives that point's name. `None` if it reached
+    /// fewer points, and succeeded. Only a debug build has fail points.
+    #[track_caller]
+    pub fn killed_at(&self, number: usize, arguments: &[&str]) -> Option<String> {
+        let finished = Finished::from(self.command(arguments).env("WANA_FAIL_POINT", number.to_string()));
+        let name = finished.stderr.lines().find_map(|line| line.strip_prefix("fail point: ")).map(str::to_owned);
+        finished.exits(if name.is_some() { 137 } else { 0 });
+        name
+    }
+}
+
+/// Waits until `holds`. The deadline only keeps a failing test from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
