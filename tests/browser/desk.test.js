@@ -4,17 +4,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 
+import { card, exportDesk, press, save } from "./desk.js";
 import { PHONE, WIDE, assertAccessible, assertNoSidewaysScroll, build, open } from "./support.js";
 
 const HOSTILE = `</script><!-- <img src=x onerror="throw 1"> ]]> "q" =1+1`;
 const FEWER = "Fewer roads do not always";
-
-function exportDesk(course, lang = "ckb") {
-  course.wana("translations", "export", "--lang", lang, "--out", "desk.html", "--force");
-  return pathToFileURL(path.join(course.root, "desk.html")).href;
-}
 
 async function openDesk(t, course, options) {
   const page = await open(t, exportDesk(course), options);
@@ -22,8 +17,6 @@ async function openDesk(t, course, options) {
   return page;
 }
 
-const press = (inside, name) => inside.getByRole("button", { name, exact: true }).click();
-const card = (page, words) => page.locator(".card", { has: page.locator(".source", { hasText: words }) }).first();
 const byId = (page, id) => page.locator(`.card[data-id="${id}"]`);
 const choose = (page, name, value) => page.locator(`[name=${name}]`).selectOption(value);
 
@@ -31,15 +24,6 @@ async function write(card, text) {
   if (!(await card.getByLabel("Translation").isVisible()))
     await card.getByRole("button", { name: /^(Edit|Translate)$/ }).click();
   await card.getByLabel("Translation").fill(text);
-}
-
-/** Saves the desk's file into the course's folder. */
-async function save(page, course) {
-  await page.locator("#save").click();
-  await page.getByLabel("Your name").fill("Test reviewer");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
-  await download.saveAs(path.join(course.root, "review.json"));
-  await press(page, "Close");
 }
 
 test("a term and a sentence go from the desk to the page", async (t) => {

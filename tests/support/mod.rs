@@ -113,7 +113,7 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
-fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
