@@ -9,6 +9,7 @@ mod check;
 pub mod cli;
 pub mod course;
 pub mod disk;
+pub mod document;
 pub mod exchange;
 pub mod export;
 pub mod html;

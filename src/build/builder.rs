@@ -7,20 +7,24 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::progress::Progress;
-use super::{Built, BuiltPage, Options, settle};
+use super::{Built, BuiltPage, Options, reportable};
 use crate::course::{Context, Course, Page, Parsed, is_lesson};
-use crate::html::{Site, SiteFile};
-use crate::runner::Runner;
+use crate::document::Resolver;
+use crate::html::{Site, SiteBackend, SiteFile};
+use crate::language::Lang;
+use crate::lesson::{Inline, InlineKind};
+use crate::runner::{LessonResults, Runner};
 use crate::source::Diagnostic;
+use crate::view::CellOutput;
 
 pub struct Builder {
     root: PathBuf,
     options: Options,
-    last: Option<Round>,
+    last: Option<BuildState>,
 }
 
 /// What one build leaves for the next.
-struct Round {
+struct BuildState {
     context: Arc<Context>,
     context_faults: Vec<Diagnostic>,
     runner: Runner,
@@ -38,23 +42,27 @@ impl Builder {
     /// If the lessons are sound, `preview` sees them before the course-wide files are made anew.
     pub fn build(&mut self, changed: &[PathBuf], preview: impl FnOnce(&Built)) -> Built {
         let reusable = self.last.take().filter(|_| !changed.iter().any(|path| is_course_wide(path)));
-        let round = self.last.insert(reusable.unwrap_or_else(|| Round::new(&self.root, &self.options)));
-        round.read(changed);
-        let mut diagnostics = [&round.context_faults[..], &round.listing_faults].concat();
+        let state = self.last.insert(reusable.unwrap_or_else(|| BuildState::new(&self.root, &self.options)));
+        state.read(changed);
+        let mut diagnostics = [&state.context_faults[..], &state.listing_faults].concat();
         let course = Arc::new(Course::assemble(
-            Arc::clone(&round.context),
-            round.parsed.clone(),
+            Arc::clone(&state.context),
+            state.parsed.clone(),
             self.options.drafts,
             &mut diagnostics,
         ));
-        let site = Site::new(&course).map_err(|errors| diagnostics.extend(errors)).ok();
-        let pages = round.pages(&course, site.as_ref(), changed);
+        let progress = Progress::new(course.pages.len());
+        let results = state.run(&course, changed, &progress);
+        let resolver = Resolver::new(&course, results.iter().map(|results| &*results.outputs).collect());
+        let site = Site::new(resolver, &SiteBackend).map_err(|errors| diagnostics.extend(errors)).ok();
+        let pages = state.draw(&course, &results, site.as_ref(), changed);
+        drop(progress);
         diagnostics.extend(pages.iter().flat_map(|page| page.diagnostics()).cloned());
 
-        let settled =
-            |diagnostics| settle(diagnostics, course.pages.iter().map(|page| &*page.lesson), self.options.strict);
-        let shared = round.built.as_ref().map(|built| Arc::clone(&built.shared)).unwrap_or_default();
-        let mut built = Built { course: Arc::clone(&course), pages, shared, diagnostics: settled(diagnostics) };
+        let reported =
+            |diagnostics| reportable(diagnostics, course.pages.iter().map(|page| &*page.lesson), self.options.strict);
+        let shared = state.built.as_ref().map(|built| Arc::clone(&built.shared)).unwrap_or_default();
+        let mut built = Built { course: Arc::clone(&course), pages, shared, diagnostics: reported(diagnostics) };
         if !built.failed() && !built.shared.is_empty() {
             preview(&built);
         }
@@ -66,7 +74,7 @@ impl Builder {
         if !built.failed() {
             built.diagnostics.extend(built.clashes());
         }
-        round.built.insert(built).clone()
+        state.built.insert(built).clone()
     }
 }
 
@@ -78,11 +86,11 @@ fn is_course_wide(path: &Path) -> bool {
 }
 
 fn shared_files(site: &Site<'_>, pages: &[Arc<BuiltPage>]) -> Result<Option<Vec<SiteFile>>, Diagnostic> {
-    let facts: Option<Vec<_>> = pages.iter().map(|page| Some(&page.rendered.as_ref()?.facts)).collect();
-    facts.map(|facts| site.shared(&facts)).transpose()
+    let infos: Option<Vec<_>> = pages.iter().map(|page| Some(&page.rendered.as_ref()?.info)).collect();
+    infos.map(|infos| site.shared(&infos)).transpose()
 }
 
-impl Round {
+impl BuildState {
     fn new(root: &Path, options: &Options) -> Self {
         let mut context_faults = Vec::new();
         let context = Arc::new(Context::read(root, &mut context_faults));
@@ -113,49 +121,76 @@ impl Round {
         self.parsed = locations.into_par_iter().map(parse).collect();
     }
 
-    fn pages(&self, course: &Course, site: Option<&Site<'_>>, changed: &[PathBuf]) -> Vec<Arc<BuiltPage>> {
-        let last = self.built.iter().flat_map(|built| built.course.pages.iter().zip(&built.pages));
-        let last: HashMap<_, _> = last.map(|(page, built)| (Arc::as_ptr(&page.lesson) as usize, built)).collect();
-        // A link may lead to any file, and a failed `load` may have wanted it.
-        let only_lessons = changed.iter().all(|path| is_lesson(path));
-        let same_outline = self.built.as_ref().is_some_and(|built| {
-            let (old, new) = (&built.course.pages, &course.pages);
-            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| looks_the_same(old, new))
-        });
-        let progress = Progress::new(course.pages.len());
-        let build = |(index, page): (usize, &Page)| {
-            let _working = progress.start(&page.location.path);
-            match last.get(&(Arc::as_ptr(&page.lesson) as usize)) {
-                Some(&old) if only_lessons && same_outline && old.rendered.is_some() => Arc::clone(old),
-                Some(&old) if only_lessons || !old.reads_files() => {
-                    let is_current = same_outline && old.rendered.is_some() && old.linked.is_empty();
-                    if is_current {
-                        Arc::clone(old)
-                    } else {
-                        Arc::new(BuiltPage::new(course, index, Arc::clone(&old.results), site))
-                    }
-                }
-                _ => Arc::new(BuiltPage::new(
-                    course,
-                    index,
-                    Arc::new(self.runner.run(&page.lesson.file, &page.lesson.cells)),
-                    site,
-                )),
+    /// Runs the cells that the change may affect, and gives the results of every page.
+    fn run(&self, course: &Course, changed: &[PathBuf], progress: &Progress) -> Vec<Arc<LessonResults>> {
+        let last = self.last_pages();
+        let run = |page: &Page| match last.get(&lesson_id(page)) {
+            Some(old) if only_lessons(changed) || !old.reads_files() => Arc::clone(&old.results),
+            _ => {
+                progress.show(&page.location.path);
+                Arc::new(self.runner.run(&page.lesson.file, &page.lesson.cells))
             }
         };
-        course.pages.par_iter().enumerate().with_max_len(1).map(build).collect()
+        course.pages.par_iter().with_max_len(1).map(run).inspect(|_| progress.advance()).collect()
+    }
+
+    /// Checks and draws each page, unless the last build's page still holds.
+    fn draw(
+        &self,
+        course: &Course,
+        results: &[Arc<LessonResults>],
+        site: Option<&Site>,
+        changed: &[PathBuf],
+    ) -> Vec<Arc<BuiltPage>> {
+        let last = self.last_pages();
+        let same_outline = self.built.as_ref().is_some_and(|built| {
+            let old = built.course.pages.iter().zip(built.pages.iter().map(|page| &page.results));
+            old.len() == results.len()
+                && old.zip(course.pages.iter().zip(results)).all(|(old, new)| looks_the_same(old, new))
+        });
+        let draw = |(page, results): (&Page, &Arc<LessonResults>)| {
+            let still_holds = |old: &&Arc<BuiltPage>| {
+                let has_same_files = only_lessons(changed) || old.linked.is_empty();
+                same_outline && has_same_files && old.rendered.is_some() && Arc::ptr_eq(&old.results, results)
+            };
+            match last.get(&lesson_id(page)).copied().filter(still_holds) {
+                Some(old) => Arc::clone(old),
+                None => Arc::new(BuiltPage::new(course, page, Arc::clone(results), site)),
+            }
+        };
+        course.pages.par_iter().zip(results).with_max_len(1).map(draw).collect()
+    }
+
+    fn last_pages(&self) -> HashMap<usize, &Arc<BuiltPage>> {
+        self.built.iter().flat_map(|built| built.course.pages.iter().map(lesson_id).zip(&built.pages)).collect()
     }
 }
 
-/// Whether other pages, which link to this one and show its title, can tell the two versions apart.
-fn looks_the_same(old: &Page, new: &Page) -> bool {
-    fn heading(page: &Page) -> impl Iterator<Item = (&str, &str)> {
-        page.lesson.opening().flat_map(|text| &text.versions).map(|version| (version.lang.code(), &*version.markdown))
+/// The same for two builds unless the lesson was parsed again.
+fn lesson_id(page: &Page) -> usize {
+    Arc::as_ptr(&page.lesson).addr()
+}
+
+/// Any other file may be one that a lesson links to, or that a failed `load` wanted.
+fn only_lessons(changed: &[PathBuf]) -> bool {
+    changed.iter().all(|path| is_lesson(path))
+}
+
+/// Whether two versions of a page are alike to the other pages, which link to it and show its title.
+fn looks_the_same(old: (&Page, &Arc<LessonResults>), new: (&Page, &Arc<LessonResults>)) -> bool {
+    fn title<'a>(
+        (page, results): (&'a Page, &'a Arc<LessonResults>),
+    ) -> (Vec<(&'a Lang, &'a String)>, Vec<&'a CellOutput>) {
+        let versions = page.lesson.title.text.versions.iter();
+        let value =
+            |inline: &Inline| if let InlineKind::Value(cell) = inline.kind { results.outputs.get(cell) } else { None };
+        let values: Vec<_> = versions.clone().flat_map(|version| &version.inlines).filter_map(value).collect();
+        (versions.map(|version| (&version.lang, &version.markdown)).collect::<Vec<_>>(), values)
     }
-    let (before, after) = (&old.lesson, &new.lesson);
-    Arc::ptr_eq(before, after)
-        || (old.location == new.location
+    let (before, after) = (&old.0.lesson, &new.0.lesson);
+    (Arc::ptr_eq(before, after) && Arc::ptr_eq(old.1, new.1))
+        || (old.0.location == new.0.location
             && (&before.languages, &before.ids, before.front.draft)
                 == (&after.languages, &after.ids, after.front.draft)
-            && heading(old).eq(heading(new)))
+            && title(old) == title(new))
 }

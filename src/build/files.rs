@@ -29,6 +29,14 @@ impl<'a> OutputFile<'a> {
         Self { address: &file.address, contents: Contents::Bytes(&file.bytes), origin }
     }
 
+    /// In bytes. A file that cannot be read has none.
+    pub fn size(&self) -> u64 {
+        match self.contents {
+            Contents::Bytes(bytes) => bytes.len() as u64,
+            Contents::CopyOf(path) => path.metadata().map_or(0, |file| file.len()),
+        }
+    }
+
     pub fn bytes(&self) -> Result<Cow<'a, [u8]>, Diagnostic> {
         match self.contents {
             Contents::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),

@@ -1,15 +1,15 @@
 //! Runs the phases, and writes the site.
 //!
 //! [`compile`] takes a course from its folder to a [`Built`] site in memory, with every diagnostic on the way. It is
-//! one round of a [`Builder`], which can then follow edits. [`Output`] puts a site on disk without harming what is there.
+//! one run of a [`Builder`], which can then follow edits. [`Output`] puts a site on disk without harming what is there.
 
 mod builder;
 mod files;
+mod fingerprint;
 mod offline;
 mod output;
 mod page;
 mod progress;
-mod receipt;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -17,12 +17,13 @@ use std::sync::Arc;
 
 pub use builder::Builder;
 pub use files::{Contents, OutputFile};
+pub use fingerprint::Fingerprints;
 pub use output::Output;
 pub use page::BuiltPage;
-pub use receipt::Receipts;
 
 use crate::cache;
 use crate::course::{CACHE_FOLDER, Context, Course, Drafts};
+use crate::document::Resolver;
 use crate::html::SiteFile;
 use crate::lesson::Lesson;
 use crate::runner::{self, Runner};
@@ -71,6 +72,10 @@ impl Built {
     pub fn failed(&self) -> bool {
         has_errors(&self.diagnostics)
     }
+
+    pub fn resolver(&self) -> Resolver<'_> {
+        Resolver::new(&self.course, self.pages.iter().map(|page| &*page.results.outputs).collect())
+    }
 }
 
 pub fn compile(root: &Path, options: &Options) -> Built {
@@ -83,7 +88,7 @@ pub fn clear_cache(root: &Path) {
 }
 
 /// Drops what the lessons waive and what repeats, sorts the rest, and makes it all errors if `strict`.
-pub fn settle<'a>(
+pub fn reportable<'a>(
     mut diagnostics: Vec<Diagnostic>,
     lessons: impl Iterator<Item = &'a Lesson>,
     strict: bool,

@@ -40,8 +40,5 @@ impl Built {
 }
 
 fn is_kept(file: &OutputFile<'_>) -> bool {
-    match file.contents {
-        Contents::Bytes(_) => true,
-        Contents::CopyOf(path) => path.metadata().is_ok_and(|file| file.len() <= LARGEST_KEPT_BYTES),
-    }
+    matches!(file.contents, Contents::Bytes(_)) || file.size() <= LARGEST_KEPT_BYTES
 }

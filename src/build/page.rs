@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::check::{self, LinkedFile};
-use crate::course::Course;
+use crate::course::{Course, Page};
 use crate::html::{Rendered, Site};
 use crate::runner::LessonResults;
 use crate::source::{Diagnostic, has_errors};
@@ -17,12 +17,10 @@ pub struct BuiltPage {
 }
 
 impl BuiltPage {
-    pub(super) fn new(course: &Course, index: usize, results: Arc<LessonResults>, site: Option<&Site<'_>>) -> Self {
-        let check::Checked { diagnostics: mut faults, files: linked } =
-            check::page(course, &course.pages[index], &results.outputs);
+    pub(super) fn new(course: &Course, page: &Page, results: Arc<LessonResults>, site: Option<&Site<'_>>) -> Self {
+        let check::Checked { diagnostics: mut faults, files: linked } = check::page(course, page, &results.outputs);
         let site = site.filter(|_| !has_errors(&results.diagnostics) && !has_errors(&faults));
-        let rendered =
-            site.and_then(|site| site.page(index, &results.outputs).map_err(|error| faults.push(error)).ok());
+        let rendered = site.and_then(|site| site.page(page).map_err(|error| faults.push(error)).ok());
         Self { results, linked, rendered, faults }
     }
 

@@ -14,9 +14,6 @@ pub struct Progress {
     timer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-/// Counts its lesson as done when it is dropped.
-pub struct Working<'a>(&'a ProgressBar);
-
 impl Progress {
     pub fn new(lessons: usize) -> Self {
         let style =
@@ -34,15 +31,12 @@ impl Progress {
         Self { bar, timer: Some((sender, timer)) }
     }
 
-    pub fn start(&self, lesson: &str) -> Working<'_> {
+    pub fn show(&self, lesson: &str) {
         self.bar.set_message(lesson.to_owned());
-        Working(&self.bar)
     }
-}
 
-impl Drop for Working<'_> {
-    fn drop(&mut self) {
-        self.0.inc(1);
+    pub fn advance(&self) {
+        self.bar.inc(1);
     }
 }
 

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::Checker;
 use crate::language::ascii_digits;
-use crate::lesson::{Block, BlockKind, InlineKind, Text, Version};
+use crate::lesson::{Block, BlockKind, ContainerKind, InlineKind, Text, Version};
 use crate::source::Diagnostic;
 
 /// The most characters of a side that are read, which also bounds the depth of its brackets.
@@ -27,7 +27,7 @@ impl Checker<'_> {
         let mut waiting: Vec<&Block> = lesson.outer_blocks().collect();
         while let Some(block) = waiting.pop() {
             match &block.kind {
-                BlockKind::Container(container) if container.name == "correction" => continue,
+                BlockKind::Container(container) if container.kind == ContainerKind::Correction => continue,
                 BlockKind::Quiz(quiz) => {
                     let right = quiz.choices.iter().filter(|choice| choice.correct).flat_map(|choice| &choice.label);
                     let feedback = quiz.choices.iter().flat_map(|choice| &choice.feedback);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{CourseArgument, RunOptions, Status, report};
-use crate::build::{self, Output, Receipts};
+use crate::build::{self, Fingerprints, Output};
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
@@ -30,10 +30,10 @@ impl BuildArgs {
         if self.no_cache {
             build::clear_cache(root);
         }
-        let receipts = options.cache.then(|| Receipts::new(root, &options, &output));
-        if let Some(receipt) = receipts.as_ref().and_then(Receipts::valid) {
-            report::rendered(receipt.warnings.into_iter(), 0);
-            return done(receipt.pages, 0, &output);
+        let fingerprints = options.cache.then(|| Fingerprints::new(root, &options, &output));
+        if let Some(fingerprint) = fingerprints.as_ref().and_then(Fingerprints::valid) {
+            report::rendered(fingerprint.warnings.into_iter(), 0);
+            return done(fingerprint.pages, 0, &output);
         }
         let built = build::compile(root, &options);
         if report::diagnostics(&built.diagnostics) != Status::Success {
@@ -41,7 +41,7 @@ impl BuildArgs {
         }
         match output.write(&built.files()) {
             Ok(written) => {
-                receipts.inspect(|receipts| receipts.issue(&built));
+                fingerprints.inspect(|fingerprints| fingerprints.save(&built));
                 done(built.pages.len(), written.changed + written.removed, &output)
             }
             Err(errors) => report::diagnostics(&errors),

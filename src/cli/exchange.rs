@@ -9,7 +9,7 @@ use crate::build::{self, Options};
 use crate::disk::replace_together;
 use crate::exchange::import::{self, TranslationEdit};
 use crate::exchange::{FileFormat, Reply};
-use crate::export::Destination;
+use crate::export::ExportPath;
 use crate::language::Lang;
 use crate::source::{Diagnostic, Severity, has_errors};
 use crate::translate::{Catalogue, Signature};
@@ -53,7 +53,7 @@ impl ExportArgs {
     pub fn run(self) -> Result<Status, Status> {
         let Self { lang, out, .. } = &self;
         let format = FileFormat::of(out).map_err(|error| report::wrong_call(&error))?;
-        let destination = Destination::new(out, &self.course.root, &FileFormat::ENDINGS)
+        let destination = ExportPath::new(out, &self.course.root, &FileFormat::ENDINGS)
             .map_err(|error| report::wrong_call(&error))?;
         if out.exists() && !self.force {
             let error = Diagnostic::error(format!("{} already exists, and may hold a reviewer's work", out.display()));

@@ -6,7 +6,7 @@ use super::{CourseArgument, RunOptions, Status, report, selection};
 use crate::build::{self, Built, Output};
 use crate::course::Course;
 use crate::disk::write_new_files;
-use crate::export::{self, Destination};
+use crate::export::{self, ExportPath};
 use crate::language::Lang;
 use crate::source::Diagnostic;
 
@@ -84,12 +84,12 @@ impl Common {
         choose: impl FnOnce(&Course) -> Result<Choice, Diagnostic>,
         make: impl FnOnce(&Built, Choice) -> Result<Vec<u8>, Diagnostic>,
     ) -> Status {
-        let export = |destination: Destination| {
+        let export = |destination: ExportPath| {
             let Some(built) = self.build() else { return Ok(Status::FaultInCourse) };
             let bytes = make(&built, choose(&built.course)?);
             Ok(self.report(bytes.and_then(|bytes| destination.write(&built, &bytes))))
         };
-        let status = Destination::new(&self.out, &self.course.root, endings).and_then(export);
+        let status = ExportPath::new(&self.out, &self.course.root, endings).and_then(export);
         status.unwrap_or_else(|refusal| report::wrong_call(&refusal))
     }
 

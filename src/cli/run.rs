@@ -48,6 +48,6 @@ impl RunArgs {
             }
         }
         diagnostics.extend(ran.diagnostics);
-        report::diagnostics(&build::settle(diagnostics, lesson.iter(), options.strict))
+        report::diagnostics(&build::reportable(diagnostics, lesson.iter(), options.strict))
     }
 }

@@ -7,7 +7,7 @@ use super::report::{self, counted};
 use super::selection::{SelectionArgs, among};
 use super::status::StatusArgs;
 use super::{CourseArgument, Status};
-use crate::build::settle;
+use crate::build::reportable;
 use crate::course::{Comment, Course, Drafts, Review};
 use crate::disk::replace_together;
 use crate::language::Lang;
@@ -85,7 +85,7 @@ impl FixArgs {
         let mut errors = Vec::new();
         let course = Course::read(&self.course.root, Drafts::Shown, &mut errors);
         errors.retain(|fault| fault.is_error() || fault.rule.as_deref() == Some("stray-marker"));
-        let errors = settle(errors, course.pages.iter().map(|page| &*page.lesson), false);
+        let errors = reportable(errors, course.pages.iter().map(|page| &*page.lesson), false);
         if let Some(lang) = &self.lang {
             let known: Vec<Lang> = course.locales.iter().map(|locale| locale.lang.clone()).collect();
             among(lang, &known).map_err(|error| report::wrong_call(&error))?;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 
+use super::address::{is_absolute_url, join, relative_path};
 use super::layout::folder_address;
 use super::{Course, Page, is_lesson};
 use crate::disk::{Outside, resolve_inside};
-use crate::lesson::scheme_of;
 use crate::source::did_you_mean;
 
 #[derive(Debug, Clone)]
@@ -35,7 +35,7 @@ pub enum BrokenLink {
 impl Course {
     /// Resolves an address as written in `from`. A leading `/` stands for the `lessons` folder.
     pub fn resolve<'a>(&'a self, from: &'a Page, address: &str) -> Result<Destination<'a>, BrokenLink> {
-        if scheme_of(address).is_some() || address.starts_with("//") {
+        if is_absolute_url(address) {
             return Ok(Destination::Remote);
         }
         let (path, fragment) = address.split_once('#').unwrap_or((address, ""));
@@ -43,7 +43,8 @@ impl Course {
         if path.is_empty() {
             return Ok(Destination::Page { page: from, fragment });
         }
-        let in_course = join(&from.location.path, &path).ok_or(Outside::Escapes)?;
+        let lesson = if path.starts_with('/') { "" } else { &from.location.path };
+        let in_course = join(&format!("lessons/{lesson}"), &path).ok_or(Outside::Escapes)?;
         let in_lessons = in_course.strip_prefix("lessons/");
         if let Some(path) = in_lessons.filter(|path| is_lesson(Path::new(path))) {
             // A link outlives the change of its lesson from Markdown to a notebook, or back.
@@ -69,44 +70,4 @@ impl Course {
         let known: Vec<String> = self.pages.iter().map(|page| relative(&page.location.path)).collect();
         did_you_mean(&relative(missing), known.iter().map(String::as_str))
     }
-}
-
-/// The path under the course's folder that `link` names, unless it climbs out of it.
-fn join(lesson: &str, link: &str) -> Option<String> {
-    let mut parts = vec!["lessons"];
-    if !link.starts_with('/') {
-        parts.extend(lesson.split('/'));
-        parts.pop();
-    }
-    for part in link.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
-}
-
-fn relative_path(from: &str, to: &str) -> String {
-    let (from, to): (Vec<&str>, Vec<&str>) = (from.split('/').collect(), to.split('/').collect());
-    let shared = from[..from.len() - 1].iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
-    "../".repeat(from.len() - 1 - shared) + &to[shared..].join("/")
-}
-
-/// The URL by which the page at the address `from` names the file at `to`. It needs no further escaping in HTML.
-pub fn relative_url(from: &str, to: &str) -> String {
-    const UNSAFE: &AsciiSet = &CONTROLS
-        .add(b' ')
-        .add(b'"')
-        .add(b'#')
-        .add(b'%')
-        .add(b'&')
-        .add(b'\'')
-        .add(b':')
-        .add(b'<')
-        .add(b'>')
-        .add(b'?')
-        .add(b'\\');
-    utf8_percent_encode(&relative_path(from, to), UNSAFE).to_string()
 }

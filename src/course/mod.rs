@@ -1,5 +1,6 @@
 //! The course folder: its settings, chapters, lessons, glossary, names and review record.
 
+mod address;
 mod glossary;
 mod layout;
 mod links;
@@ -13,9 +14,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use address::{GLOSSARY, INDEX, RETRY, relative_url, resolve_url};
 pub use glossary::{Glossary, Term, TermEntry, TermForm};
 pub use layout::{Location, is_lesson};
-pub use links::{BrokenLink, Destination, relative_url};
+pub use links::{BrokenLink, Destination};
 pub use names::Names;
 pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
 pub use settings::{Settings, Translated};
@@ -58,6 +60,8 @@ pub struct Course {
 
 #[derive(Debug, Clone)]
 pub struct Page {
+    /// Its place in [`Course::pages`].
+    pub index: usize,
     pub location: Location,
     pub lesson: Arc<Lesson>,
     /// An index into [`Course::chapters`].
@@ -222,7 +226,7 @@ impl Course {
             diagnostics.extend(found);
             if let Some(lesson) = lesson {
                 by_path.insert(location.path.clone(), Some(pages.len()));
-                pages.push(Page { location, lesson, chapter: None, number: None });
+                pages.push(Page { index: pages.len(), location, lesson, chapter: None, number: None });
             }
         }
         layout::check_addresses(&pages, diagnostics);

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::check_code::{CheckCode, printable};
 use crate::build::Built;
 use crate::course::Page;
-use crate::html::prose::Prose;
+use crate::document::TextResolver;
 use crate::language::{Lang, Locale};
 use crate::lesson::{InlineKind, Version};
 use crate::source::Diagnostic;
@@ -50,9 +50,9 @@ impl<'a> Export<'a> {
         &self.built.course.context.settings.languages[0]
     }
 
-    pub fn prose(&self, index: usize) -> Prose<'a> {
+    pub fn texts(&self, index: usize) -> TextResolver<'a> {
         let course = &*self.built.course;
-        Prose { course, page: &course.pages[index], outputs: &self.built.pages[index].results.outputs }
+        TextResolver { course, page: &course.pages[index], outputs: &self.built.pages[index].results.outputs }
     }
 
     /// The course's title in `lang`, or else in the source language.
@@ -64,15 +64,15 @@ impl<'a> Export<'a> {
     /// The number and title of the lesson at `index`.
     pub fn lesson_name(&self, index: usize, lang: &Lang) -> String {
         let Page { number, lesson, .. } = &self.built.course.pages[index];
-        let title = printable(&self.prose(index).plain(lesson.title.text.shown(lang)));
+        let title = printable(&self.texts(index).plain(lesson.title.text.shown(lang)));
         number.as_ref().map_or(title.clone(), |number| format!("{number} {title}"))
     }
 
     fn lesson_index(&self, index: usize) -> LessonIndex<'a> {
-        let prose = self.prose(index);
-        let lesson = &prose.page.lesson;
+        let texts = self.texts(index);
+        let lesson = &texts.page.lesson;
         let sections = lesson.headings().skip(1).map(|heading| heading.text.source());
-        let sections = sections.map(|heading| (heading.span.start, printable(&prose.plain(heading))));
+        let sections = sections.map(|heading| (heading.span.start, printable(&texts.plain(heading))));
         let faults = self.built.diagnostics.iter().filter_map(|fault| {
             let place = fault.place.as_ref().filter(|place| std::sync::Arc::ptr_eq(&place.file, &lesson.file))?;
             Some((place.span.start, fault))

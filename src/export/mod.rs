@@ -1,10 +1,10 @@
 //! Other forms of a built course: bundles, notebooks and question banks.
 
-mod destination;
+mod css;
 pub mod ipynb;
-mod markup;
 pub mod moodle;
+mod path;
 pub mod single;
 pub mod zip;
 
-pub use destination::Destination;
+pub use path::ExportPath;

@@ -6,43 +6,12 @@
 
 use super::push;
 use crate::course::Course;
-use crate::language::{Digits, Lang, Locale};
-use crate::lesson::Lesson;
-
-pub(super) struct Languages<'a> {
-    /// Those in which the page is written, its source first.
-    pub content: Vec<&'a Locale>,
-    /// Those that the reader can choose: the course's, then any other of the content.
-    pub interface: Vec<&'a Locale>,
-    /// The rest of the site's languages, whose readers see the source.
-    pub lacking: Vec<&'a Lang>,
-}
+use crate::document::Languages;
+use crate::language::{Digits, Lang, Locale, bidi};
 
 impl<'a> Languages<'a> {
-    pub fn of_course(course: &'a Course) -> Self {
-        Self::new(course, &course.context.settings.languages)
-    }
-
-    /// A language in which the lesson has no twin at all is lacking, which the page says once.
-    pub fn of_lesson(course: &'a Course, lesson: &Lesson) -> Self {
-        let is_used = |lang: &&Lang| lesson.texts().any(|text| text.version(lang).is_some());
-        let twins = lesson.languages[1..].iter().filter(is_used);
-        Self::new(course, std::iter::once(lesson.source_language()).chain(twins))
-    }
-
-    fn new<'b>(course: &'a Course, content: impl IntoIterator<Item = &'b Lang>) -> Self {
-        let content: Vec<&Locale> = content.into_iter().map(|lang| course.locale(lang)).collect();
-        let is_content = |lang: &Lang| content.iter().any(|locale| locale.lang == *lang);
-        let is_offered = |lang| is_content(lang) || course.context.settings.languages.contains(lang);
-        Self {
-            interface: course.locales.iter().filter(|locale| is_offered(&locale.lang)).collect(),
-            lacking: course.locales.iter().map(|locale| &locale.lang).filter(|lang| !is_content(lang)).collect(),
-            content,
-        }
-    }
-
     /// The children of a `twins` element: a `tag` for each language of the content, filled by `draw`.
-    pub fn push_each(&self, tag: &str, html: &mut String, mut draw: impl FnMut(&'a Locale, &mut String)) {
+    pub(super) fn push_each(&self, tag: &str, html: &mut String, mut draw: impl FnMut(&'a Locale, &mut String)) {
         for (at, &locale) in self.content.iter().enumerate() {
             open(tag, &locale.lang, if at == 0 { &self.lacking } else { &[] }, html);
             draw(locale, html);
@@ -51,19 +20,19 @@ impl<'a> Languages<'a> {
     }
 
     /// The children of a `twins` element, from plain text that `say` gives in each language.
-    pub fn label(&self, say: impl Fn(&Locale) -> String) -> String {
+    pub(super) fn label(&self, say: impl Fn(&Locale) -> String) -> String {
         let mut html = String::new();
         self.push_each("span", &mut html, |locale, html| html.push_str(&locale.html(&say(locale))));
         html
     }
 
     /// Words of the interface, from plain text that `say` gives in each language.
-    pub fn say(&self, say: impl Fn(&Locale) -> String) -> String {
+    pub(super) fn say(&self, say: impl Fn(&Locale) -> String) -> String {
         interface_html(self.interface.iter().copied(), |locale| locale.html(&say(locale)))
     }
 
     /// A number in the digits of the interface.
-    pub fn number(&self, number: &str) -> String {
+    pub(super) fn number(&self, number: &str) -> String {
         if self.interface.iter().all(|locale| locale.digits == Digits::Latin) {
             return number.to_owned();
         }
@@ -71,7 +40,7 @@ impl<'a> Languages<'a> {
     }
 
     /// The interface's words under `key`.
-    pub fn word(&self, key: &str) -> String {
+    pub(super) fn word(&self, key: &str) -> String {
         self.say(|locale| locale.word(key).to_owned())
     }
 }
@@ -98,7 +67,7 @@ pub(super) fn open(tag: &str, lang: &Lang, also: &[&Lang], html: &mut String) {
     html.push('>');
 }
 
-pub(super) fn push_language(lang: &Lang, html: &mut String) {
+pub fn push_language(lang: &Lang, html: &mut String) {
     push!(html, " lang=\"", lang.code(), "\" dir=\"", lang.direction().as_str(), "\"");
 }
 
@@ -111,6 +80,13 @@ pub(super) fn embedded(inner: String, lang: &Lang, around: &Lang) -> String {
     push_language(lang, &mut html);
     push!(html, ">", inner, "</bdi>");
     html
+}
+
+/// Plain `text` in `lang`, as HTML that is fit to stand among words of `around`.
+pub(super) fn embedded_text(text: &str, lang: &Lang, around: &Lang) -> String {
+    let mut html = String::new();
+    bidi::push_html(text, lang.direction(), &mut html);
+    embedded(html, lang, around)
 }
 
 /// The children of a `twins` element for readers of any language of the site, with no mark for a missing twin.

@@ -43,7 +43,7 @@ impl Parser<'_> {
         }
         while let Some(unclosed) = open.pop() {
             if let OpenKind::Container(opening) = &unclosed.kind {
-                let message = format!("this `{}` block is never closed", opening.name);
+                let message = format!("this `{}` block is never closed", opening.kind.name());
                 self.error(unclosed.span.clone(), message, "end it with a line of `:::`, indented like this one");
             }
             let end = blocks.last().map_or(unclosed.span.end, |block| block.span.end);

@@ -1,35 +1,12 @@
 //! `::: name key=value` blocks.
 
+use super::container_kind::{BUILT_IN, ContainerKind};
 use super::{Attribute, Block, BlockKind, Container, Heading, Parser, scheme_of};
 use crate::language::{Lang, ascii_digits};
 use crate::source::{CellId, CellKind, Diagnostic, Span, did_you_mean};
 
-/// Each built-in block, with the attributes that it takes.
-const BUILT_IN: [(&str, &[&str]); 20] = [
-    ("objectives", &[]),
-    ("summary", &[]),
-    ("references", &[]),
-    ("steps", &[]),
-    ("note", &[]),
-    ("tip", &[]),
-    ("warning", &[]),
-    ("correction", &[]),
-    ("further", &[]),
-    ("definition", &["term"]),
-    ("analogy", &[]),
-    ("limits", &[]),
-    ("figure", &[]),
-    ("exercise", &[]),
-    ("question", &[]),
-    ("hint", &[]),
-    ("answer", &[]),
-    ("video", &["url", "from", "to", "by", "lang"]),
-    ("notes", &[]),
-    ("quiz", &["answer"]),
-];
-
 pub(super) struct Opening {
-    pub name: String,
+    pub kind: ContainerKind,
     pub span: Span,
     pub attributes: Vec<Attribute>,
 }
@@ -49,20 +26,25 @@ impl Parser<'_> {
         let mut attributes = self.attributes(span.end - words.len()..span.end);
         let Attribute { key: name, span: name_span, .. } = (!attributes.is_empty()).then(|| attributes.remove(0))?;
         let is_custom = self.rules.custom_blocks.contains(&name.as_str());
-        match BUILT_IN.iter().find(|(known, _)| *known == name) {
+        let built_in = BUILT_IN.iter().find(|(_, known, _)| *known == name);
+        match built_in {
             _ if is_custom => {}
-            Some((_, keys)) => self.refuse_unknown(&attributes, keys, |key| {
+            Some((.., keys)) => self.refuse_unknown(&attributes, keys, |key| {
                 let error = Diagnostic::error(format!("a `{name}` block takes no `{key}`"));
                 error.hint("a title is a heading on the next line, and a value with spaces needs quotes")
             }),
             None => {
-                let names = BUILT_IN.iter().map(|&(name, _)| name).chain(self.rules.custom_blocks.iter().copied());
+                let names = BUILT_IN.iter().map(|&(_, name, _)| name).chain(self.rules.custom_blocks.iter().copied());
                 let bare = name.trim_matches(['{', '}', '.']).trim_start_matches("callout-");
                 let own = || format!("a course adds a block of its own as templates/blocks/{bare}.html");
                 self.error(name_span, format!("unknown block `{name}`"), did_you_mean(bare, names).unwrap_or_else(own));
             }
         }
-        Some(Opening { name, span, attributes })
+        Some(Opening {
+            kind: built_in.map_or(ContainerKind::Custom(name), |(kind, ..)| kind.clone()),
+            span,
+            attributes,
+        })
     }
 
     pub(super) fn close_container(
@@ -72,13 +54,13 @@ impl Parser<'_> {
         mut inner: Vec<Block>,
         outer: &mut Vec<Block>,
     ) {
-        if opening.name == "notes" {
+        if opening.kind == ContainerKind::Notes {
             return self.attach_notes(&opening.span, span, inner, outer);
         }
         let title = take_title(&mut inner);
-        let Opening { name, span: opening, attributes } = opening;
-        let container = Container { name, opening, attributes, title, blocks: inner };
-        let kind = if container.name == "quiz" {
+        let Opening { kind, span: opening, attributes } = opening;
+        let container = Container { kind, opening, attributes, title, blocks: inner };
+        let kind = if container.kind == ContainerKind::Quiz {
             let answer = self.answer_cell(&container);
             BlockKind::Quiz(self.quiz(container, answer))
         } else {
@@ -95,9 +77,9 @@ impl Parser<'_> {
     }
 
     fn check_attributes(&mut self, container: &Container) {
-        let (needed, example) = match container.name.as_str() {
-            "definition" if container.blocks.is_empty() => ("term", "::: definition term=node"),
-            "video" => ("url", "::: video url=https://… from=1:30 to=4:05"),
+        let (needed, example) = match container.kind {
+            ContainerKind::Definition if container.blocks.is_empty() => ("term", "::: definition term=node"),
+            ContainerKind::Video => ("url", "::: video url=https://… from=1:30 to=4:05"),
             _ => return,
         };
         if container.attribute(needed).is_none() {

@@ -7,6 +7,7 @@
 mod attributes;
 mod blocks;
 mod container;
+mod container_kind;
 mod filename;
 mod footnotes;
 mod front;
@@ -30,6 +31,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use container::seconds_of;
+pub use container_kind::ContainerKind;
 pub use filename::{name_in_words, split_number};
 pub use front::FrontMatter;
 pub use inline::{is_term_id, scheme_of};
@@ -37,7 +39,7 @@ pub use marker::{is_direction_mark, is_gap};
 pub use scan::{list_marker, opening_fence};
 pub use text::*;
 pub use tree::*;
-pub use walk::descendants;
+pub use walk::{depth_first, descendants};
 
 use crate::language::Lang;
 use crate::limits::Limits;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Block, BlockKind, Item, Lesson, Listing, Note, Parser};
+use super::{Block, BlockKind, ContainerKind, Item, Lesson, Listing, Note, Parser};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,9 @@ fn mark_of(word: &str) -> Option<(usize, LineMarkKind)> {
 fn listing_of(block: &mut Block) -> Option<&mut Listing> {
     match &mut block.kind {
         BlockKind::Listing(listing) => Some(listing),
-        BlockKind::Container(figure) if figure.name == "figure" => figure.blocks.iter_mut().find_map(listing_of),
+        BlockKind::Container(figure) if figure.kind == ContainerKind::Figure => {
+            figure.blocks.iter_mut().find_map(listing_of)
+        }
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{FrontMatter, Text};
+use super::{ContainerKind, FrontMatter, Text};
 use crate::language::Lang;
 use crate::source::{Cell, CellId, Excerpt, SourceFile, Span};
 
@@ -123,8 +123,7 @@ pub struct Note {
 /// A `:::` block other than `quiz` and `notes`.
 #[derive(Debug, Clone)]
 pub struct Container {
-    /// In lower case: one of the built-in names, or that of a `templates/blocks/NAME.html`.
-    pub name: String,
+    pub kind: ContainerKind,
     /// The opening line.
     pub opening: Span,
     pub attributes: Vec<Attribute>,
@@ -188,6 +187,11 @@ pub struct Waiver {
 impl Container {
     pub fn attribute(&self, key: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.key == key)
+    }
+
+    /// Its `term=`, if it is a `definition`.
+    pub fn defined_term(&self) -> Option<&Attribute> {
+        self.attribute("term").filter(|_| self.kind == ContainerKind::Definition)
     }
 }
 

@@ -36,7 +36,7 @@ impl Block {
     /// The `term=` of this block, if it is a `definition`.
     pub fn defined_term(&self) -> Option<&Attribute> {
         match &self.kind {
-            BlockKind::Container(container) if container.name == "definition" => container.attribute("term"),
+            BlockKind::Container(container) => container.defined_term(),
             _ => None,
         }
     }
@@ -54,12 +54,20 @@ impl Block {
 
 /// `blocks` and all that they hold, each before its children.
 pub fn descendants<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> impl Iterator<Item = &'a Block> {
-    let mut waiting: Vec<&Block> = blocks.into_iter().collect();
+    depth_first(blocks, Block::children)
+}
+
+/// `roots` and all that lies under them, each before its `children`.
+pub fn depth_first<'a, T: 'a>(
+    roots: impl IntoIterator<Item = &'a T>,
+    children: fn(&'a T) -> Vec<&'a T>,
+) -> impl Iterator<Item = &'a T> {
+    let mut waiting: Vec<&T> = roots.into_iter().collect();
     waiting.reverse();
     std::iter::from_fn(move || {
-        let block = waiting.pop()?;
-        waiting.extend(block.children().into_iter().rev());
-        Some(block)
+        let next = waiting.pop()?;
+        waiting.extend(children(next).into_iter().rev());
+        Some(next)
     })
 }
 

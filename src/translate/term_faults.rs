@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Occurrence, OccurrenceKind, PlainText};
 use crate::course::{Glossary, Term};
 use crate::language::{Lang, words};
-use crate::lesson::{Block, BlockKind, Lesson, Text};
+use crate::lesson::{Block, BlockKind, ContainerKind, Lesson, Text};
 use crate::source::{Diagnostic, SourceFile, Span};
 
 /// Judging a doubtful use reads the whole text again, so only this many in one text are judged.
@@ -101,7 +101,8 @@ pub struct Citations<'a>(Vec<&'a Span>);
 
 impl<'a> Citations<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
-        let is_references = |block: &&Block| matches!(&block.kind, BlockKind::Container(it) if it.name == "references");
+        let is_references =
+            |block: &&Block| matches!(&block.kind, BlockKind::Container(it) if it.kind == ContainerKind::References);
         Self(lesson.all_blocks().filter(is_references).map(|block| &block.span).collect())
     }
 

@@ -14,12 +14,14 @@ pub struct ViewContext<'a> {
     /// For a page that cannot hold inline SVG or `figure.css`. It is called for each drawing of a figure, in the order
     /// of the page, and returns the HTML that takes its place. The figure of a player stays inline.
     pub images: Option<&'a dyn Fn(&Drawing) -> String>,
+    /// For a page that lacks `views.css`: the classes that give a table its rules there.
+    pub table_class: Option<&'a str>,
 }
 
 impl<'a> ViewContext<'a> {
     /// With no notes, and with drawings inline.
     pub fn new(locale: &'a Locale) -> Self {
-        Self { locale, notes: &[], images: None }
+        Self { locale, notes: &[], images: None, table_class: None }
     }
 
     /// The HTML that shows a drawing on this page.

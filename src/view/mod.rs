@@ -84,7 +84,7 @@ impl View {
             }
             Self::Player(player) => player.html(canvas),
             Self::Practice(practice) => practice.html(canvas),
-            _ => self.sheet(voice, canvas.notes).map(|sheet| sheet.html(voice)).unwrap_or_default(),
+            _ => self.sheet(voice, canvas.notes).map(|sheet| sheet.html(voice, canvas.table_class)).unwrap_or_default(),
         })
     }
 

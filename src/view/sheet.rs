@@ -70,10 +70,10 @@ impl Cell {
 }
 
 impl Sheet {
-    pub fn html(&self, voice: Voice<'_>) -> String {
+    pub fn html(&self, voice: Voice<'_>, table_class: Option<&str>) -> String {
         let mut html = String::from("<div class=\"view\">");
         if !self.header.is_empty() {
-            self.push_table(voice, &mut html);
+            self.push_table(voice, table_class, &mut html);
         }
         for (class, paragraph) in self.paragraphs() {
             let _ = write!(html, "<p class=\"{class}\">{}</p>", paragraph.html(voice.direction()));
@@ -86,7 +86,7 @@ impl Sheet {
         verdict.chain([("view-remark", &self.remark)]).filter(|(_, paragraph)| !paragraph.is_empty())
     }
 
-    fn push_table(&self, voice: Voice<'_>, html: &mut String) {
+    fn push_table(&self, voice: Voice<'_>, table_class: Option<&str>, html: &mut String) {
         let (direction, class) = match self.kind {
             Kind::Plain => (voice.direction(), ""),
             Kind::Numbered => (voice.direction(), " view-numbered"),
@@ -100,9 +100,10 @@ impl Sheet {
         let _ = write!(
             html,
             "<div class=\"view-scroll{class}{told}\" dir=\"{}\" tabindex=\"0\" role=\"group\" aria-label=\"{}\">\
-             <table><thead><tr>",
+             <table{}><thead><tr>",
             direction.as_str(),
             voice.attribute(&voice.word(self.label)),
+            table_class.map(|class| format!(" class=\"{class}\"")).unwrap_or_default(),
         );
         let mut push_cell = |before: &str, scope: Option<&str>, phrase: &Phrase, style: &str| {
             let content = phrase.html(direction);

@@ -61,7 +61,7 @@ fn block(lesson: &Lesson, block: &Block) -> String {
         BlockKind::Container(container) => {
             let attributes =
                 joined(&container.attributes, "", |attribute| format!(" {}={}", attribute.key, attribute.value));
-            format!("{}{attributes}[{title}]({})", container.name, inner(&container.blocks))
+            format!("{}{attributes}[{title}]({})", container.kind.name(), inner(&container.blocks))
         }
         BlockKind::Quiz(quiz) => {
             let choices = joined(&quiz.choices, " ", |choice| {

@@ -43,6 +43,19 @@ fn a_prose_edit_runs_no_cell_and_a_build_triggers_no_other() {
 }
 
 #[test]
+fn a_link_follows_a_value_in_the_title_of_its_lesson() {
+    let course = Course::empty();
+    let source = "```search\nload('cost.star', 'first')\ncost = first + 3\n```\n\n# Cost {{ cost }}\n";
+    course.write("lessons/a.md", source).write("lessons/cost.star", "first = 2").write("lessons/b.md", "# B\n");
+    let server = Server::start(&course);
+    assert!(server.page("b.html").contains("Cost 5"));
+    course.replace("lessons/a.md", "+ 3", "+ 4");
+    eventually("the link follows a cell", || server.page("b.html").contains("Cost 6"));
+    course.write("lessons/cost.star", "first = 3");
+    eventually("the link follows a loaded file", || server.page("b.html").contains("Cost 7"));
+}
+
+#[test]
 fn it_outlives_cells_that_hang_or_abort() {
     let course = Course::with_lesson("# A\n\nCosts {{ 1 + 1 }}.");
     course.write("lessons/course.toml", "[limits]\nsearch_seconds = 1\nsearch_memory_mib = 200");

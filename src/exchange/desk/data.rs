@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::super::export::{Export, ExportRow};
 use crate::course::Glossary;
+use crate::html::inline_html;
 use crate::language::{Direction, Lang, Wording};
 use crate::lesson::{InlineKind, Layout, Version};
 use crate::translate::{Change, Occurrence, OccurrenceKind, Origin, PlainText, ReviewState};
@@ -166,8 +167,8 @@ impl<'a> DeskSegment<'a> {
             return Self { source_uses, target_uses, ..common };
         };
         let html = |version: &Version| {
-            let mut html = String::new();
-            export.prose(index).push_html(version, &mut html);
+            let texts = export.texts(index);
+            let html = inline_html(texts.page, &texts.version(version));
             let is_plain = matches!(&version.inlines[..], [only] if matches!(only.kind, InlineKind::Text(_)));
             (!is_plain || html != version.markdown).then_some(html)
         };

@@ -1,24 +1,24 @@
 //! Every quiz as a question in Moodle XML, with a category for each language, chapter and lesson.
 //!
-//! Each text of a question is a `field` of HTML that needs none of wana's styles or scripts. `grading` turns answers
+//! Each text of a question is a `field` of HTML that needs none of wana's styles or scripts, with its `attachments`. `grading` turns answers
 //! into what Moodle accepts, and `xml` writes it all down.
 
+mod attachments;
 mod context;
 mod field;
 mod grading;
-mod pen;
-mod pictures;
 mod question;
 mod xml;
 
 use rayon::prelude::*;
 
+use super::css;
 use crate::build::Built;
 use crate::course::Page;
-use crate::html::Site;
-use crate::html::prose::Prose;
+use crate::document::{Document, Resolver};
 use crate::language::{Lang, Locale};
 use crate::source::Diagnostic;
+use field::FieldWriter;
 use question::Question;
 
 /// A lesson's questions in one language.
@@ -29,15 +29,20 @@ struct Category {
 }
 
 pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> {
-    let site = Site::new(&built.course).map_err(|mut errors| errors.swap_remove(0))?;
+    let (course, resolver) = (&*built.course, built.resolver());
+    let styles = course.context.templates.text("styles/figure.css")?;
+    let figure_styles = &css::rules(styles.text());
+    let documents: Vec<_> = course.pages.par_iter().map(|page| resolver.document(page)).collect();
     let mut categories = Vec::new();
-    for locale in languages.iter().map(|lang| built.course.locale(lang)) {
-        let course = format!("{} ({})", site.course_title(&locale.lang).1, locale.lang);
-        let category = |(index, page): (usize, &Page)| {
-            let path = std::iter::once(course.clone()).chain(path_of(built, page, locale)).collect();
-            Ok(Category { path, questions: question::of_page(built, index, locale)? })
+    for locale in languages.iter().map(|lang| course.locale(lang)) {
+        let course = format!("{} ({})", resolver.course_title(&locale.lang).1, locale.lang);
+        let category = |document: &Document| {
+            let fields =
+                FieldWriter { document, locale, linked: &built.pages[document.page.index].linked, figure_styles };
+            let path = std::iter::once(course.clone()).chain(path_of(&resolver, document.page, locale)).collect();
+            Ok(Category { path, questions: question::of_lesson(fields)? })
         };
-        let found: Vec<Result<_, Diagnostic>> = built.course.pages.par_iter().enumerate().map(category).collect();
+        let found: Vec<Result<_, Diagnostic>> = documents.par_iter().map(category).collect();
         categories.extend(found.into_iter().collect::<Result<Vec<_>, _>>()?);
     }
     categories.retain(|category| !category.questions.is_empty());
@@ -47,9 +52,9 @@ pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> 
     Ok(xml::document(&categories).into_bytes())
 }
 
-fn path_of(built: &Built, page: &Page, locale: &Locale) -> Vec<String> {
-    let course = &*built.course;
-    let title = |page| Prose { course, page, outputs: &[] }.plain(page.lesson.title.text.shown(&locale.lang));
+fn path_of(resolver: &Resolver, page: &Page, locale: &Locale) -> Vec<String> {
+    let course = resolver.course;
+    let title = |page| resolver.plain_title(page, &locale.lang);
     let numbered = |number: &str, name: &str| format!("{} {}", locale.number(number), locale.plain(name));
     let chapter = page.chapter.map(|at| &course.chapters[at]).map(|chapter| {
         let name = chapter.index.map_or_else(|| chapter.name.clone(), |index| title(&course.pages[index]));

@@ -7,7 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::Category;
 use super::field::Field;
-use super::question::{Choice, Kind, Question};
+use super::question::{AnswerOption, Question, QuestionKind};
 
 /// Moodle stores 255 characters of a name.
 const LONGEST_NAME: usize = 200;
@@ -27,20 +27,20 @@ pub(super) fn document(categories: &[Category]) -> String {
 
 fn push_question(question: &Question, xml: &mut String) {
     let kind = match question.kind {
-        Kind::Choice { .. } => "multichoice",
-        Kind::Number(_) => "numerical",
-        Kind::Words(_) => "shortanswer",
+        QuestionKind::Choice { .. } => "multichoice",
+        QuestionKind::Number(_) => "numerical",
+        QuestionKind::Words(_) => "shortanswer",
     };
     let _ = writeln!(xml, "<question type=\"{kind}\">\n  <name>{}</name>", text(&as_name(&question.name)));
     let _ = writeln!(xml, "  <idnumber>{}</idnumber>\n  <defaultgrade>1</defaultgrade>", question.id);
     let _ = writeln!(xml, "  {}", element("questiontext", &question.text));
     let _ = writeln!(xml, "  {}", element("generalfeedback", &question.explanation));
     match &question.kind {
-        Kind::Choice { is_single, options, verdicts } => push_choices(*is_single, options, verdicts, xml),
-        Kind::Number(number) => {
+        QuestionKind::Choice { is_single, options, verdicts } => push_choices(*is_single, options, verdicts, xml),
+        QuestionKind::Number(number) => {
             let _ = writeln!(xml, "  <answer fraction=\"100\">{}<tolerance>0</tolerance></answer>", text(number));
         }
-        Kind::Words(spellings) => {
+        QuestionKind::Words(spellings) => {
             xml.push_str("  <usecase>0</usecase>\n");
             for spelling in spellings {
                 let _ = writeln!(xml, "  <answer fraction=\"100\">{}</answer>", text(spelling));
@@ -50,13 +50,13 @@ fn push_question(question: &Question, xml: &mut String) {
     xml.push_str("</question>\n");
 }
 
-fn push_choices(is_single: bool, options: &[Choice], verdicts: &[Field; 3], xml: &mut String) {
+fn push_choices(is_single: bool, options: &[AnswerOption], verdicts: &[Field; 3], xml: &mut String) {
     let _ = writeln!(xml, "  <single>{is_single}</single>");
     xml.push_str("  <shuffleanswers>true</shuffleanswers>\n  <answernumbering>none</answernumbering>\n");
     for (name, verdict) in ["correctfeedback", "partiallycorrectfeedback", "incorrectfeedback"].iter().zip(verdicts) {
         let _ = writeln!(xml, "  {}", element(name, verdict));
     }
-    for Choice { percent, label, feedback } in options {
+    for AnswerOption { percent, label, feedback } in options {
         let percent = (percent * 1e5).round() / 1e5;
         let (label, feedback) = (contents(label), element("feedback", feedback));
         let _ = writeln!(xml, "  <answer fraction=\"{percent}\" format=\"html\">{label}{feedback}</answer>");

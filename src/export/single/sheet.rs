@@ -1,136 +1,66 @@
-//! One page, made fit to stand in one file with the others.
+//! One page, as its template wrote it, made fit to stand in one file with the others.
 //!
-//! The sheet's id is the page's address, and each id in it becomes `ADDRESS/ID`. A link to a page becomes a link to
-//! such an id, which works with or without scripts.
+//! Its body becomes an element whose id is the page's address, and each id in it is `ADDRESS/ID`. So a link to it
+//! works with or without scripts.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
-
-use super::inlined::{Files, Load};
-use crate::course::relative_url;
-use crate::export::markup::{Tag, follow, rewrite, tags};
-use crate::html::INDEX;
+use super::files::OneFile;
+use super::head::Resource;
+use crate::course::resolve_url;
+use crate::html::markup::{StartTag, start_tags};
+use crate::html::{Linker, SiteFile};
 use crate::source::Diagnostic;
-
-/// Attributes whose value is one or more ids.
-const IDS: [&str; 6] = ["id", "for", "aria-labelledby", "aria-describedby", "aria-controls", "headers"];
-/// Twins share their pictures and files. A sheet holds one of more than this size once, and a script passes it on.
-const LARGEST_REPEATED_BYTES: usize = 8000;
-
-pub(super) struct Surroundings<'a> {
-    pub files: Files<'a>,
-    /// The addresses of the sheets, in order.
-    pub present: IndexSet<&'a str>,
-    /// Those of the pages that are left out.
-    pub absent: HashSet<&'a str>,
-}
 
 pub(super) struct Sheet {
     /// How a file that starts with this sheet starts: up to its title and its `meta` elements.
     pub opening: String,
-    pub loads: Vec<Load>,
+    pub resources: Vec<Resource>,
     pub html: String,
 }
 
 impl Sheet {
-    pub fn new(address: &str, surroundings: &Surroundings) -> Result<Self, Diagnostic> {
-        let page = surroundings.files.text(address)?;
-        let Some((start, mut body)) = tags(&page).find(|(_, tag)| tag.name == "body") else {
+    pub fn new(page: &SiteFile, file: &OneFile) -> Result<Self, Diagnostic> {
+        let (address, page) = (&*page.address, String::from_utf8_lossy(&page.bytes));
+        let mut tags = start_tags(&page);
+        let Some(mut body) = tags.iter().position(|tag| tag.name == "body").and_then(|at| tags.drain(at..).next())
+        else {
             return Err(Diagnostic::error(format!("{address} has no <body>")).hint("its template must write one"));
         };
-        let mut linker = Linker { address, surroundings, held: HashSet::new() };
-        let mut sheet = Self { opening: "<!doctype html>\n".to_owned(), loads: Vec::new(), html: String::new() };
-        let metas = sheet.read_head(&page[..start.start], &mut linker)?;
-        let content = &page[start.end..];
-        let content =
-            rewrite(content.rsplit_once("</body>").map_or(content, |(content, _)| content), |tag| linker.link(tag))?;
-        body.name = "div";
-        body.set("id", address);
-        body.set("data-sheet", "");
-        body.write(&mut sheet.html);
-        sheet.html.extend(["<template>", &metas, "</template>", &content, "</div>\n"]);
-        Ok(sheet)
-    }
-
-    /// Gives the `meta` elements that the scripts read.
-    fn read_head(&mut self, head: &str, linker: &mut Linker) -> Result<String, Diagnostic> {
-        let mut metas = String::new();
-        for (place, mut tag) in tags(head) {
-            let local = |name| Some(follow(linker.address, &tag.get(name)?)?.0);
-            match (tag.name, local("href").or(local("src"))) {
+        let linker = Linker::new(file, address);
+        let relocated = |markup: &str| file.fill_slots(&linker.relocate(address, markup));
+        let (mut opening, mut resources, mut metas) = ("<!doctype html>\n".to_owned(), Vec::new(), String::new());
+        for mut tag in tags {
+            let (start_tag, element) = (&page[tag.span.clone()], &page[tag.element()]);
+            match (&*tag.name, local_file(&tag, address)) {
                 ("html", _) => {
                     tag.set("data-single", "");
-                    tag.write(&mut self.opening);
+                    opening.push_str(&tag.html());
                 }
-                ("title", _) => self.opening.extend(head[place.start..].split_inclusive("</title>").next()),
+                ("title", _) => opening.push_str(&relocated(element)?),
                 ("head" | "meta", _) => {
-                    self.opening.push_str(tag.source);
-                    metas.extend(tag.get("name").filter(|name| name.starts_with("wana-")).map(|_| tag.source));
+                    opening.push_str(start_tag);
+                    // The scripts read these.
+                    metas.extend(tag.get("name").filter(|name| name.starts_with("wana-")).map(|_| start_tag));
                 }
-                ("link", Some(address)) if tag.get("rel").is_some_and(|rel| rel == "stylesheet") => {
-                    self.loads.push(Load::Style(address));
+                ("link", Some(address)) if tag.get("rel") == Some("stylesheet") => {
+                    resources.push(Resource::Style(address))
                 }
                 ("script", Some(address)) => {
-                    self.loads.push(Load::Script { address, is_deferred: tag.get("defer").is_some() });
+                    resources.push(Resource::Script { address, is_deferred: tag.get("defer").is_some() });
                 }
-                ("link" | "script" | "style", _) => {
-                    self.loads.push(Load::Other(rewrite(tag.source, |tag| linker.link(tag))?));
-                }
+                ("link" | "script" | "style", _) => resources.push(Resource::Other(relocated(element)?)),
                 _ => {}
             }
         }
-        Ok(metas)
+        let content = relocated(&page[body.span.end..body.end_tag.as_ref().map_or(page.len(), |end| end.start)])?;
+        "div".clone_into(&mut body.name);
+        body.set("id", address);
+        body.set("data-sheet", "");
+        let html = [&body.html(), "<template>", &metas, "</template>", &content, "</div>\n"].concat();
+        Ok(Self { opening, resources, html })
     }
 }
 
-struct Linker<'a> {
-    address: &'a str,
-    surroundings: &'a Surroundings<'a>,
-    /// The addresses of the large files that the sheet holds so far.
-    held: HashSet<String>,
-}
-
-impl Linker<'_> {
-    fn link(&mut self, tag: &mut Tag) -> Result<(), Diagnostic> {
-        for name in IDS {
-            if let Some(ids) = tag.get(name) {
-                let ids: Vec<String> = ids.split_whitespace().map(|id| format!("{}/{id}", self.address)).collect();
-                tag.set(name, &ids.join(" "));
-            }
-        }
-        for name in ["href", "src"] {
-            let url = tag.get(name);
-            let Some((address, fragment)) = url.as_ref().and_then(|url| follow(self.address, url)) else { continue };
-            if self.surroundings.present.contains(&*address) {
-                let slash = if fragment.is_empty() { "" } else { "/" };
-                tag.set(name, &format!("#{}{slash}{fragment}", relative_url(INDEX, &address)));
-            } else if self.surroundings.absent.contains(&*address) || !self.surroundings.files.has(&address) {
-                tag.remove(name);
-                tag.set("data-absent", "");
-            } else {
-                self.embed(tag, name, address)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn embed(&mut self, tag: &mut Tag, name: &str, address: String) -> Result<(), Diagnostic> {
-        // Browsers open no `data:` link, but they save one.
-        if tag.name == "a" && tag.get("download").is_none() {
-            tag.set("download", address.rsplit('/').next().unwrap_or_default());
-        }
-        if self.held.contains(&address) {
-            tag.remove(name);
-            tag.set("data-file", &address);
-            return Ok(());
-        }
-        let url = self.surroundings.files.data_url(&address)?;
-        tag.set(name, &url);
-        if url.len() > LARGEST_REPEATED_BYTES && tag.name != "link" {
-            tag.set("data-file", &address);
-            self.held.insert(address);
-        }
-        Ok(())
-    }
+/// The address of the file in the site that `tag` loads.
+fn local_file(tag: &StartTag, page: &str) -> Option<String> {
+    Some(resolve_url(page, tag.get("href").or(tag.get("src"))?)?.0)
 }

@@ -1,4 +1,4 @@
-//! Merges the extracts of all pages into the index that `templates/search/index.js` reads.
+//! Merges the words of all pages into the index that `templates/search/index.js` reads.
 //!
 //! Sections are numbered through the whole course. Each part of the index is deflated and written in base 64.
 
@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::extract::{Extract, WEIGHT_BITS, Words};
 use super::json;
+use super::page::{PageIndex, WEIGHT_BITS, Words};
 use crate::course::Course;
 use crate::language::{Direction, Lang, Locale};
 
@@ -21,14 +21,14 @@ use crate::language::{Direction, Lang, Locale};
 const LONGEST_SHARED: usize = 31;
 
 #[derive(Serialize)]
-pub(super) struct Index<'a> {
-    /// JSON: the outline of each page, the glossary last.
+pub(super) struct SearchIndex<'a> {
+    /// JSON: the entry of each page, the glossary last.
     pages: String,
-    languages: Vec<Language<'a>>,
+    languages: Vec<LanguageIndex<'a>>,
 }
 
 #[derive(Serialize)]
-struct Language<'a> {
+struct LanguageIndex<'a> {
     code: &'a Lang,
     dir: Direction,
     /// In order. Each is the number of UTF-16 units that it shares with the word before it, then the rest.
@@ -57,23 +57,23 @@ impl Postings {
     }
 }
 
-pub(super) fn pack<'a>(course: &'a Course, extracts: &[&Extract]) -> Index<'a> {
+pub(super) fn pack<'a>(course: &'a Course, pages: &[&PageIndex]) -> SearchIndex<'a> {
     let language = |(at, locale): (usize, &'a Locale)| {
-        let merged = merge(extracts.iter().map(|extract| &extract.languages[at]));
+        let merged = merge(pages.iter().map(|page| &page.languages[at]));
         let postings: Vec<&[u8]> = merged.iter().flat_map(|(_, postings)| [&postings.bytes[..], &[0]]).collect();
-        Language {
+        LanguageIndex {
             code: &locale.lang,
             dir: locale.lang.direction(),
             words: packed(without_shared_beginnings(merged.iter().map(|&(word, _)| word)).as_bytes()),
             postings: packed(&postings.concat()),
         }
     };
-    let outlines: Vec<_> = extracts.iter().map(|extract| &extract.outline).collect();
+    let entries: Vec<_> = pages.iter().map(|page| &page.entry).collect();
     let (languages, pages) = rayon::join(
         || course.locales.par_iter().enumerate().map(language).collect(),
-        || packed(json(&outlines).as_bytes()),
+        || packed(json(&entries).as_bytes()),
     );
-    Index { pages, languages }
+    SearchIndex { pages, languages }
 }
 
 /// Every word of one language with its postings, in order. A word is looked up once for each page that has it.

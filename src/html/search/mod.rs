@@ -1,22 +1,22 @@
 //! Search that needs no server.
 //!
-//! Each page is read into an [`Extract`] while it is drawn. The extracts are then merged into one `index`. A page loads
+//! Each page is read into a [`PageIndex`] while it is drawn. These are then merged into one `index`. A page loads
 //! that, and the scripts of `templates/search`, only when its reader first searches.
 
-mod extract;
+mod content;
 mod index;
-mod reading;
+mod page;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub(super) use extract::Extract;
-pub(super) use reading::of_lesson;
+pub(super) use content::of_document;
+pub(super) use page::PageIndex;
 
+use super::SiteFile;
 use super::assets::bundle;
-use super::{Facts, SiteFile};
-use crate::course::{Course, Page};
+use crate::course::Course;
 use crate::language::{Locale, Slots, Spelling};
 use crate::source::Diagnostic;
 
@@ -41,14 +41,18 @@ impl Grammar {
     }
 }
 
-pub(super) fn files(course: &Course, pages: &[(&Page, &Facts)]) -> Result<[SiteFile; 2], Diagnostic> {
-    let glossary = reading::of_glossary(course);
-    let extracts: Vec<&Extract> = pages.iter().map(|(_, facts)| &facts.search).chain([&glossary]).collect();
+pub(super) fn files<'a>(
+    course: &Course,
+    pages: impl Iterator<Item = &'a PageIndex>,
+) -> Result<[SiteFile; 2], Diagnostic> {
+    let glossary = content::of_glossary(course);
+    let mut pages: Vec<&PageIndex> = pages.collect();
+    pages.push(&glossary);
     let grammars: BTreeMap<_, _> = course.locales.iter().map(|locale| (&locale.lang, Grammar::of(locale))).collect();
     let scripts = bundle(&course.context.templates, "search/", ".js", false)?;
     Ok([
         SiteFile::new(SEARCH_SCRIPT, format!("var wanaGrammars = {};\n{scripts}", json(&grammars))),
-        SiteFile::new(SEARCH_INDEX, format!("var wanaPackedIndex = {};\n", json(&index::pack(course, &extracts)))),
+        SiteFile::new(SEARCH_INDEX, format!("var wanaPackedIndex = {};\n", json(&index::pack(course, &pages)))),
     ])
 }
 

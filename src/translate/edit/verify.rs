@@ -61,7 +61,7 @@ fn fixed_text(block: &Block) -> &str {
     match &block.kind {
         BlockKind::Listing(listing) => listing.code.text(),
         BlockKind::Math(math) => &math.tex,
-        BlockKind::Container(container) => &container.name,
+        BlockKind::Container(container) => container.kind.name(),
         _ => "",
     }
 }

@@ -5,16 +5,19 @@ use std::collections::BTreeMap;
 use html_escape::encode_text;
 use tera::{Context, Value};
 
-use super::frames::{Frame, Needs, record, safe};
-use super::languages::{Languages, twins_for_all};
-use super::prose::Prose;
-use super::{Facts, INDEX, Site, SiteFile};
-use crate::course::{Chapter, Page, relative_url};
+use super::{PageInfo, PageSpec, Site};
+use crate::course::{Chapter, INDEX, Page, relative_url};
+use crate::document::Languages;
+use crate::html::SiteFile;
+use crate::html::backend::Linker;
+use crate::html::languages::twins_for_all;
+use crate::html::templates::{record, safe};
 use crate::language::Locale;
 use crate::source::Diagnostic;
+use crate::view::Needs;
 
 /// How a page appears in a list, as HTML for every language of the site.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Card {
     pub title: String,
     /// The title among the words of the interface.
@@ -26,7 +29,7 @@ pub(super) struct Card {
 }
 
 /// What the author wrote on a page, as HTML.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Content {
     pub title: String,
     pub summary: String,
@@ -38,18 +41,18 @@ pub(super) struct Content {
 }
 
 impl Content {
-    pub fn context(&self) -> Context {
+    pub fn context(&self, linker: &Linker) -> Context {
         let mut context = Context::new();
         let Self { title, summary, notices, body, footnotes, terms, .. } = self;
         let names = ["title", "summary", "notices", "body", "footnotes", "terms"];
         for (name, html) in names.into_iter().zip([title, summary, notices, body, footnotes, terms]) {
-            context.insert_value(name, safe(html));
+            context.insert_value(name, safe(&linker.protect(linker.page, html)));
         }
         context
     }
 }
 
-pub(super) fn render(site: &Site, pages: &[(&Page, &Facts)]) -> Result<Vec<SiteFile>, Diagnostic> {
+pub(super) fn render(site: &Site, pages: &[(&Page, &PageInfo)]) -> Result<Vec<SiteFile>, Diagnostic> {
     let introduction = pages.iter().find(|(page, _)| page.location.address == INDEX);
     let mut files = vec![listing_page(site, introduction.copied(), pages)?];
     for chapter in pages.chunk_by(|a, b| a.0.chapter == b.0.chapter) {
@@ -63,43 +66,43 @@ pub(super) fn render(site: &Site, pages: &[(&Page, &Facts)]) -> Result<Vec<SiteF
 /// A page that lists `pages` below the `index.md` that introduces them, if there is one.
 fn listing_page(
     site: &Site,
-    index: Option<(&Page, &Facts)>,
-    pages: &[(&Page, &Facts)],
+    index: Option<(&Page, &PageInfo)>,
+    pages: &[(&Page, &PageInfo)],
 ) -> Result<SiteFile, Diagnostic> {
-    let course = site.course;
+    let course = site.resolver.course;
     let address = index.map_or(INDEX, |(page, _)| &page.location.address);
     let languages = match index {
         Some((page, _)) => Languages::of_lesson(course, &page.lesson),
         None => Languages::of_course(course),
     };
     let untitled = Content { title: course_heading(site), ..Content::default() };
-    let content = index.and_then(|(_, facts)| facts.introduction.as_ref()).unwrap_or(&untitled);
+    let content = index.and_then(|(_, info)| info.introduction.as_ref()).unwrap_or(&untitled);
     let chapter = index.and_then(|(page, _)| page.chapter).map(|at| &course.chapters[at]);
 
     let groups = pages.chunk_by(|a, b| a.0.chapter == b.0.chapter).map(|group| {
         let lessons = group.iter().filter(|(page, _)| !page.location.is_index());
-        let lessons: Vec<Value> = lessons.map(|(page, facts)| card(page, &facts.card, address, &languages)).collect();
+        let lessons: Vec<Value> = lessons.map(|(page, info)| card(page, &info.card, address, &languages)).collect();
         let heading =
             group[0].0.chapter.filter(|_| chapter.is_none()).map(|at| chapter_card(site, at, group, &languages));
         Value::from(BTreeMap::from([("chapter", Value::from(heading)), ("lessons", lessons.into())]))
     });
-    let mut context = content.context();
+    let mut context = content.context(&site.linker(address));
     context.insert_value("groups", groups.collect::<Vec<_>>().into());
     context.insert_value("number", chapter.map(|chapter| safe(&chapter_label(chapter, &languages))).into());
     let name = |locale: &Locale| match index.filter(|_| chapter.is_some()) {
-        Some((page, _)) => Prose { course, page, outputs: &[] }.plain(page.lesson.title.text.shown(&locale.lang)),
+        Some((page, _)) => site.resolver.plain_title(page, &locale.lang),
         None => String::new(),
     };
     let template = "pages/index.html";
-    site.frame(&Frame { template, address, languages: &languages, name: &name, needs: content.needs }, context)
+    site.fill(&PageSpec { template, address, languages: &languages, name: &name, needs: content.needs }, context)
 }
 
 fn course_heading(site: &Site) -> String {
-    let course = site.course;
+    let course = site.resolver.course;
     let title = twins_for_all(
         course,
-        |lang| site.course_title(&course.locale(lang).lang).0,
-        |lang| encode_text(&site.course_title(lang).1).into_owned(),
+        |lang| site.resolver.course_title(lang).0,
+        |lang| encode_text(&site.resolver.course_title(lang).1).into_owned(),
     );
     format!("<h1 class=\"twins\">{title}</h1>")
 }
@@ -116,11 +119,13 @@ fn card(page: &Page, card: &Card, from: &str, languages: &Languages) -> Value {
     ])
 }
 
-fn chapter_card(site: &Site, at: usize, pages: &[(&Page, &Facts)], languages: &Languages) -> Value {
-    let chapter = &site.course.chapters[at];
+fn chapter_card(site: &Site, at: usize, pages: &[(&Page, &PageInfo)], languages: &Languages) -> Value {
+    let chapter = &site.resolver.course.chapters[at];
     let name = format!("<span class=\"shared\"><bdi>{}</bdi></span>", encode_text(&chapter.name));
     let (url, title, summary) = match pages.iter().find(|(page, _)| page.location.is_index()) {
-        Some((page, Facts { card, .. })) => (relative_url(INDEX, &page.location.address), &card.title, &*card.summary),
+        Some((page, PageInfo { card, .. })) => {
+            (relative_url(INDEX, &page.location.address), &card.title, &*card.summary)
+        }
         None => (String::new(), &name, ""),
     };
     let number = chapter_label(chapter, languages);

@@ -14,15 +14,15 @@ pub(super) const WEIGHT_BITS: u32 = 2;
 const IN_HEADING: u32 = 3;
 
 /// Lists by language follow `Course::locales`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Extract {
-    pub(super) outline: Outline,
+#[derive(Debug, Clone, Default)]
+pub struct PageIndex {
+    pub(super) entry: PageEntry,
     pub(super) languages: Vec<Words>,
 }
 
 /// How a page's sections appear among the results.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub(super) struct Outline {
+#[derive(Debug, Clone, Default, Serialize)]
+pub(super) struct PageEntry {
     /// From the top of the site.
     pub url: String,
     /// Such as "Lecture 1.6", in each language.
@@ -32,7 +32,7 @@ pub(super) struct Outline {
 }
 
 /// A page's words in one language.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Words {
     /// Folded, each once, and each followed by a space. Hits refer to them by their order.
     pub distinct: String,
@@ -40,31 +40,31 @@ pub(super) struct Words {
     pub hits: Vec<Vec<u32>>,
 }
 
-/// Gathers an extract a section at a time.
-pub(super) struct Extractor<'a> {
+/// Gathers a page's words a section at a time.
+pub(super) struct PageIndexBuilder<'a> {
     course: &'a Course,
-    outline: Outline,
-    counters: Vec<Counter>,
+    entry: PageEntry,
+    counters: Vec<HitCounter>,
 }
 
-impl<'a> Extractor<'a> {
+impl<'a> PageIndexBuilder<'a> {
     pub fn new(course: &'a Course, url: String, number: Option<&str>) -> Self {
         let lecture = |locale: &Locale| Some(locale.say("page.lecture", &[("number", &locale.number(number?))]));
         let lectures = course.locales.iter().filter_map(lecture).collect();
-        let counters = course.locales.iter().map(|locale| Counter::new(locale.lang.spelling())).collect();
-        Self { course, outline: Outline { url, lectures, sections: Vec::new() }, counters }
+        let counters = course.locales.iter().map(|locale| HitCounter::new(locale.lang.spelling())).collect();
+        Self { course, entry: PageEntry { url, lectures, sections: Vec::new() }, counters }
     }
 
     /// Starts a section. All text until the next one belongs to it.
     pub fn section(&mut self, id: &str) {
         let headings = self.counters.iter().map(|_| String::new());
-        self.outline.sections.push(std::iter::once(id.to_owned()).chain(headings).collect());
-        self.counters.iter_mut().for_each(Counter::start_section);
+        self.entry.sections.push(std::iter::once(id.to_owned()).chain(headings).collect());
+        self.counters.iter_mut().for_each(HitCounter::start_section);
     }
 
     /// Names the section in one language.
     pub fn heading(&mut self, lang: &Lang, text: &str) {
-        if let (Some(at), Some(section)) = (self.place_of(lang), self.outline.sections.last_mut()) {
+        if let (Some(at), Some(section)) = (self.place_of(lang), self.entry.sections.last_mut()) {
             section[at + 1] = self.course.locales[at].plain(text).into_owned();
             self.counters[at].count(text, true);
         }
@@ -76,8 +76,8 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    pub fn finish(self) -> Extract {
-        Extract { outline: self.outline, languages: self.counters.into_iter().map(Counter::finish).collect() }
+    pub fn finish(self) -> PageIndex {
+        PageIndex { entry: self.entry, languages: self.counters.into_iter().map(HitCounter::finish).collect() }
     }
 
     fn place_of(&self, lang: &Lang) -> Option<usize> {
@@ -85,16 +85,16 @@ impl<'a> Extractor<'a> {
     }
 }
 
-struct Counter {
+struct HitCounter {
     spelling: Spelling,
     folded: String,
     /// The words of the page, each with its use in the last section that had it.
-    uses: IndexMap<Box<str>, Use, FxBuildHasher>,
+    uses: IndexMap<Box<str>, WordUse, FxBuildHasher>,
     hits: Vec<Vec<u32>>,
 }
 
 #[derive(Default)]
-struct Use {
+struct WordUse {
     /// Counted from 1.
     section: usize,
     /// Its place among the hits of that section.
@@ -102,7 +102,7 @@ struct Use {
     count: usize,
 }
 
-impl Counter {
+impl HitCounter {
     fn new(spelling: Spelling) -> Self {
         Self { spelling, folded: String::new(), uses: IndexMap::default(), hits: Vec::new() }
     }
@@ -122,10 +122,10 @@ impl Counter {
             self.folded.clear();
             self.spelling.push_folded(&text[range], &mut self.folded);
             let word = self.uses.get_index_of(self.folded.as_str());
-            let word = word.unwrap_or_else(|| self.uses.insert_full(self.folded.as_str().into(), Use::default()).0);
+            let word = word.unwrap_or_else(|| self.uses.insert_full(self.folded.as_str().into(), WordUse::default()).0);
             let used = &mut self.uses[word];
             if used.section != section {
-                *used = Use { section, hit: hits.len(), count: 0 };
+                *used = WordUse { section, hit: hits.len(), count: 0 };
                 hits.push(0);
             }
             used.count += 1;

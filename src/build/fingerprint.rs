@@ -1,6 +1,6 @@
-//! Lets `wana build` see at a glance that nothing has changed since the last one.
+//! Lets `wana build` see quickly that nothing has changed since the last one.
 //!
-//! A receipt holds a hash of all that a build read and of what it left in the output folder. If both still match, the
+//! A fingerprint holds a hash of all that a build read and of what it left in the output folder. If both still match, the
 //! build would write nothing, and only its warnings need repeating.
 
 use std::fs::{self, File};
@@ -20,7 +20,7 @@ use crate::source::CellKind;
 const LARGEST_HASHED: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub struct Receipt {
+pub struct Fingerprint {
     pub pages: usize,
     /// Rendered, in colour.
     pub warnings: Vec<String>,
@@ -29,27 +29,27 @@ pub struct Receipt {
     used: Vec<PathBuf>,
     addresses: Vec<String>,
     runs_python: bool,
-    /// Covers the three above.
+    /// A hash of the used files, of the written ones, and of the Python that ran.
     rest: CacheKey,
 }
 
-/// The receipts of one course and one output folder.
-pub struct Receipts<'a> {
+/// The fingerprints of one course and one output folder.
+pub struct Fingerprints<'a> {
     output: &'a Output,
     cache: PathBuf,
-    slot: CacheEntry,
+    entry: CacheEntry,
     /// Taken before the build reads anything, so that a save during the build is seen by the next.
     sources: CacheKey,
 }
 
-impl<'a> Receipts<'a> {
+impl<'a> Fingerprints<'a> {
     pub fn new(root: &Path, options: &Options, output: &'a Output) -> Self {
         let is_visible = |entry: &DirEntry| !is_hidden(entry.file_name());
         let walk = |name| {
             WalkDir::new(root.join(name)).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)
         };
         let entries: Vec<_> = crate::course::SOURCE_FOLDERS.into_iter().flat_map(walk).collect();
-        let entry = |entry: &walkdir::Result<DirEntry>| match entry {
+        let entry_key = |entry: &walkdir::Result<DirEntry>| match entry {
             Ok(entry) => key(&(
                 entry.path().to_string_lossy(),
                 entry.path_is_symlink().then(|| entry.path().canonicalize().ok()),
@@ -57,22 +57,23 @@ impl<'a> Receipts<'a> {
             )),
             Err(error) => key(&error.to_string()),
         };
-        let sources = key(&(options.strict, options.skip_python, entries.par_iter().map(entry).collect::<Vec<_>>()));
+        let sources =
+            key(&(options.strict, options.skip_python, entries.par_iter().map(entry_key).collect::<Vec<_>>()));
         let cache = root.join(crate::course::CACHE_FOLDER);
-        Self { slot: CacheEntry::new(Some(&cache), output.folder(), "receipt"), output, cache, sources }
+        Self { entry: CacheEntry::new(Some(&cache), output.folder(), "fingerprint"), output, cache, sources }
     }
 
-    /// The last build's receipt, if it still holds.
-    pub fn valid(&self) -> Option<Receipt> {
-        self.slot
-            .read()
-            .filter(|receipt: &Receipt| receipt.sources == self.sources && receipt.rest == self.rest(receipt))
+    /// The last build's fingerprint, if it still holds.
+    pub fn valid(&self) -> Option<Fingerprint> {
+        self.entry.read().filter(|fingerprint: &Fingerprint| {
+            fingerprint.sources == self.sources && fingerprint.rest == self.rest(fingerprint)
+        })
     }
 
     /// Records a build whose files have just been written.
-    pub fn issue(&self, built: &Built) {
+    pub fn save(&self, built: &Built) {
         let mut cells = built.course.pages.iter().flat_map(|page| &page.lesson.cells);
-        let mut receipt = Receipt {
+        let mut fingerprint = Fingerprint {
             pages: built.pages.len(),
             warnings: built.diagnostics.iter().map(|warning| warning.render(true)).collect(),
             sources: self.sources,
@@ -81,15 +82,15 @@ impl<'a> Receipts<'a> {
             runs_python: cells.any(|cell| matches!(cell.kind, CellKind::Python { .. })),
             rest: CacheKey::default(),
         };
-        receipt.rest = self.rest(&receipt);
-        self.slot.write(&receipt);
+        fingerprint.rest = self.rest(&fingerprint);
+        self.entry.write(&fingerprint);
     }
 
-    fn rest(&self, receipt: &Receipt) -> CacheKey {
-        let used: Vec<_> = receipt.used.par_iter().map(|path| contents(path)).collect();
-        let addresses = receipt.addresses.iter().map(String::as_str).chain([super::output::MANIFEST]);
+    fn rest(&self, fingerprint: &Fingerprint) -> CacheKey {
+        let used: Vec<_> = fingerprint.used.par_iter().map(|path| contents(path)).collect();
+        let addresses = fingerprint.addresses.iter().map(String::as_str).chain([super::output::MANIFEST]);
         let written: Vec<_> = addresses.map(|address| stamp(&self.output.folder().join(address))).collect();
-        key(&(used, written, receipt.runs_python.then(|| python_key(&self.cache))))
+        key(&(used, written, fingerprint.runs_python.then(|| python_key(&self.cache))))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::language::bidi::{self, Run};
 
 const UNBROKEN: &str = "<span class=\"unbroken\">";
 
-/// Text, or finished HTML that one character of the flat text stands for.
+/// Text, or finished HTML that one character of the text stands for.
 struct Leaf {
     range: Range<usize>,
     html: Option<String>,
@@ -22,7 +22,7 @@ struct Leaf {
 }
 
 #[derive(Default)]
-pub struct Flat {
+pub struct InlineHtml {
     text: String,
     leaves: Vec<Leaf>,
     /// The start and end tag of each element.
@@ -30,7 +30,7 @@ pub struct Flat {
     path: Vec<usize>,
 }
 
-impl Flat {
+impl InlineHtml {
     pub fn words(&mut self, words: &str) {
         let start = self.text.len();
         self.text.push_str(words);

@@ -1,0 +1,79 @@
+//! The keys under which a student's progress is stored.
+//!
+//! Students hold these in their browsers and files, so the way to make them must not change. They come from the source
+//! language alone, so that progress outlives a new translation.
+
+use std::collections::HashMap;
+
+use super::text::TextResolver;
+use crate::language::Locale;
+use crate::lesson::{Block, BlockKind, InlineKind, Lesson, Quiz, descendants};
+use crate::source::short_hash;
+use crate::view::Value;
+
+pub(super) fn of_step(lesson: &Lesson, blocks: &[Block]) -> String {
+    let mut source = String::new();
+    descendants(blocks).for_each(|block| push_source(block, &mut source));
+    key_of(if source.is_empty() { &lesson.title.text.source().markdown } else { &source })
+}
+
+/// Gives keys to the quizzes of one page.
+pub(super) struct Keys<'a> {
+    texts: TextResolver<'a>,
+    locale: &'a Locale,
+    /// How many quizzes with each content have come so far.
+    seen: HashMap<String, usize>,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(texts: TextResolver<'a>) -> Self {
+        Self { texts, locale: texts.course.locale(texts.page.lesson.source_language()), seen: HashMap::new() }
+    }
+
+    /// The quiz's key, and that of each option. The first changes with the question, an option or the answer, but not
+    /// with the order of the options, a twin or the explanation.
+    pub fn of_quiz(&mut self, quiz: &Quiz, answer: Option<&Value>) -> (String, Vec<String>) {
+        let options: Vec<String> = quiz.choices.iter().map(|choice| key_of(&self.content(&choice.label))).collect();
+        let mut sorted: Vec<_> = options.iter().zip(&quiz.choices).collect();
+        sorted.sort_by_key(|&(key, _)| key);
+        let mut content = self.texts.page.lesson.title.text.source().markdown.clone() + &self.content(&quiz.question);
+        content.extend(
+            sorted.into_iter().flat_map(|(key, choice)| [key.as_str(), if choice.correct { "+" } else { "-" }]),
+        );
+        content.extend(answer.map(|value| value.text(self.locale)));
+        let key = key_of(&content);
+        match *self.seen.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => (key, options),
+            repeat => (key_of(&format!("{key}{repeat}")), options),
+        }
+    }
+
+    /// The source of `blocks` with its computed values.
+    fn content(&self, blocks: &[Block]) -> String {
+        let mut content = String::new();
+        for block in descendants(blocks) {
+            push_source(block, &mut content);
+            for inline in block.own_texts().into_iter().flat_map(|text| &text.source().inlines) {
+                if let InlineKind::Value(cell) = inline.kind {
+                    content.extend(self.texts.value(cell).map(|value| value.text(self.locale)));
+                }
+            }
+        }
+        content
+    }
+}
+
+/// Spacing makes no difference to a key.
+fn key_of(content: &str) -> String {
+    let visible: Vec<u8> = content.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    short_hash(visible, 12)
+}
+
+/// Appends what the block itself says in the source language, without its children.
+fn push_source(block: &Block, source: &mut String) {
+    match &block.kind {
+        BlockKind::Listing(listing) => source.push_str(listing.code.text()),
+        BlockKind::Math(math) => source.push_str(&math.tex),
+        _ => source.extend(block.own_texts().into_iter().map(|text| text.source().markdown.as_str())),
+    }
+}

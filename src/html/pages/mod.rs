@@ -1,0 +1,141 @@
+//! Whole pages: the templates around what the renderer draws.
+//!
+//! [`Site::page`] draws one lesson, independently of all others, and keeps a [`PageInfo`] about it. From those,
+//! [`Site::shared`] draws the pages that speak of the whole course.
+
+mod glossary;
+mod index;
+mod lesson;
+mod retry;
+
+use std::collections::{BTreeMap, HashMap};
+
+use html_escape::encode_text;
+use tera::Context;
+
+use super::backend::{Backend, Linker};
+use super::languages::{embedded, interface_html, name_of};
+use super::render::QuizCopy;
+use super::search::{self, PageIndex};
+use super::templates::{PageTemplates, root_of, safe};
+use super::{SiteFile, assets};
+use crate::course::Page;
+use crate::document::{Languages, Resolver};
+use crate::language::Locale;
+use crate::source::Diagnostic;
+use crate::view::Needs;
+
+/// A course with its templates, ready to be drawn from any thread.
+///
+/// For a back end other than the site, a page is what its template wrote, which that back end must
+/// [relocate](Linker::relocate).
+pub struct Site<'a> {
+    resolver: Resolver<'a>,
+    backend: &'a (dyn Backend + Sync),
+    templates: PageTemplates,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rendered {
+    /// The page and its downloads. The page of an `index.md` lists other lessons, so it is among the shared files.
+    pub files: Vec<SiteFile>,
+    pub info: PageInfo,
+}
+
+/// What the course-wide pages need to know about one page.
+#[derive(Debug, Clone)]
+pub struct PageInfo {
+    address: String,
+    card: index::Card,
+    /// Set for an `index.md`.
+    introduction: Option<index::Content>,
+    /// The id of each glossary term, with that of the step which first uses it.
+    terms: Vec<(String, String)>,
+    quizzes: Vec<QuizCopy>,
+    search: PageIndex,
+}
+
+/// What sets one page apart, beside the values of its own template.
+struct PageSpec<'a> {
+    template: &'a str,
+    address: &'a str,
+    languages: &'a Languages<'a>,
+    /// The page's name as plain text. It is empty for the course's index.
+    name: &'a dyn Fn(&Locale) -> String,
+    needs: Needs,
+}
+
+impl<'a> Site<'a> {
+    /// Fails if a template is faulty.
+    pub fn new(resolver: Resolver<'a>, backend: &'a (dyn Backend + Sync)) -> Result<Self, Vec<Diagnostic>> {
+        Ok(Self { templates: PageTemplates::new(resolver.course)?, resolver, backend })
+    }
+
+    pub fn page(&self, page: &'a Page) -> Result<Rendered, Diagnostic> {
+        lesson::render(self, &self.resolver.document(page))
+    }
+
+    /// The indexes, the glossary, the retry page and the assets, for these pages alone.
+    pub fn shared(&self, pages: &[&PageInfo]) -> Result<Vec<SiteFile>, Diagnostic> {
+        let course = self.resolver.course;
+        let by_address: HashMap<&str, &PageInfo> = pages.iter().map(|&info| (info.address.as_str(), info)).collect();
+        let pages: Vec<_> =
+            course.pages.iter().filter_map(|page| Some((page, *by_address.get(&*page.location.address)?))).collect();
+        let mut files = index::render(self, &pages)?;
+        if self.has_glossary() {
+            files.push(glossary::render(self, &pages)?);
+        }
+        files.push(retry::render(self, &pages)?);
+        files.extend(search::files(course, pages.iter().map(|(_, info)| &info.search))?);
+        files.extend(assets::files(course)?);
+        Ok(files)
+    }
+
+    fn has_glossary(&self) -> bool {
+        self.resolver.course.context.glossary.terms().next().is_some()
+    }
+
+    fn linker<'p>(&'p self, page: &'p str) -> Linker<'p> {
+        Linker::new(self.backend, page)
+    }
+
+    /// Fills a page's template from `context` and the values that every page has.
+    fn fill(&self, page: &PageSpec, mut context: Context) -> Result<SiteFile, Diagnostic> {
+        let interface = &page.languages.interface;
+        let languages = interface.iter().map(|locale| {
+            let course = self.resolver.course_title(&locale.lang).1;
+            let name = locale.plain(&(page.name)(locale)).into_owned();
+            let title = if name.is_empty() || name == course { course } else { format!("{name} · {course}") };
+            BTreeMap::from([
+                ("code", locale.lang.to_string()),
+                ("dir", locale.lang.direction().as_str().to_owned()),
+                ("name", own_name(locale).to_owned()),
+                ("zero", locale.digits.zero().to_string()),
+                ("title", title),
+            ])
+        });
+        context.insert("languages", &languages.collect::<Vec<_>>());
+        context.insert("columns", &page.languages.content.len());
+        context.insert("address", page.address);
+        context.insert("root", &root_of(page.address));
+        context.insert("course_id", &self.resolver.course_id());
+        context.insert("has_glossary", &self.has_glossary());
+        let needs = [("views", page.needs != Needs::default()), ("player", page.needs.player)];
+        context.insert("needs", &BTreeMap::from(needs));
+        context.insert_value("words", self.templates.words(page.languages));
+        let title = interface_html(interface.iter().copied(), |locale| {
+            let (lang, title) = self.resolver.course_title(&locale.lang);
+            embedded(encode_text(&title).into_owned(), lang, &locale.lang)
+        });
+        context.insert_value("course_title", safe(&title));
+        Ok(SiteFile::new(page.address, self.templates.render(page.template, &context)?))
+    }
+}
+
+/// A language with no wording of its own has inherited the name "English", and is better called by its code.
+fn own_name(locale: &Locale) -> &str {
+    match locale.word("language.name") {
+        "English" if locale.lang.primary() != "en" => name_of(locale.lang.code(), locale),
+        name => name,
+    }
+}

@@ -1,0 +1,140 @@
+//! One version of a text as inline HTML.
+
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+
+use super::isolate::InlineHtml;
+use crate::course::{GLOSSARY, Page};
+use crate::document::{Inline, Link, Markup, Target, Version};
+use crate::html::backend::{LinkAttributes, LinkRole, Linker, SiteBackend};
+use crate::language::Locale;
+use crate::language::bidi::{self, BOUNDARY, OPERAND};
+use crate::lesson::Tag;
+
+/// HTML for an element that has the `lang` and `dir` of `version`, with links as they are in the site's `page`.
+pub fn inline_html(page: &Page, version: &Version) -> String {
+    let (origin, mut html) = (&page.location.address, String::new());
+    InlineRenderer { linker: &Linker::new(&SiteBackend, origin), origin, table_class: None }.push(version, &mut html);
+    html
+}
+
+pub(super) fn footnote_id(number: usize) -> String {
+    format!("fn-{number}")
+}
+
+pub(super) struct InlineRenderer<'a> {
+    pub linker: &'a Linker<'a>,
+    /// The address of the lesson that holds the text.
+    pub origin: &'a str,
+    /// For a table that the author wrote in HTML.
+    pub table_class: Option<&'a str>,
+}
+
+impl InlineRenderer<'_> {
+    pub fn push(&self, version: &Version, html: &mut String) {
+        let direction = version.lang().direction();
+        match &version.inlines[..] {
+            [Inline::Text(words)] => bidi::push_html(words, direction, html),
+            inlines => self.collect(inlines, version.locale).write(direction, html),
+        }
+    }
+
+    fn collect(&self, mut rest: &[Inline], locale: &Locale) -> InlineHtml {
+        let mut out = InlineHtml::default();
+        let mut open_links = Vec::new();
+        while let Some((inline, later)) = rest.split_first() {
+            rest = later;
+            // HTML has no link inside a link: a browser would end the outer one there.
+            let in_link = open_links.contains(&true);
+            match inline {
+                Inline::Text(words) => out.words(words),
+                Inline::Code(code) => out.object(OPERAND, format!("<code dir=\"ltr\">{}</code>", encode_text(code))),
+                Inline::Math(math) => {
+                    let mut after = "";
+                    if let [Inline::Text(words), later @ ..] = rest {
+                        (after, rest) = (words, later);
+                    }
+                    out.formula(self.linker.relocate(self.origin, &math.mathml).into_owned(), after);
+                }
+                Inline::Value(value) => out.value(value),
+                Inline::NotRun => {
+                    let words = locale.html(locale.word("prose.not-run"));
+                    out.object(BOUNDARY, format!("<span class=\"not-run\">{words}</span>"));
+                }
+                Inline::Term { words, .. } if in_link => out.words(words),
+                Inline::Term { id, words } => {
+                    let LinkAttributes { url, extra } = self.linker.link(LinkRole::Anchor, &Link::to(GLOSSARY, id));
+                    out.open(format!("<a class=\"term\" data-term=\"{id}\"{url}{extra}>"), "</a>");
+                    out.words(words);
+                    out.close();
+                }
+                Inline::Footnote(number) => out.object(BOUNDARY, self.footnote(*number, locale, in_link)),
+                Inline::LineBreak => out.object(BOUNDARY, "<br>".to_owned()),
+                Inline::Image { target, alternative } => {
+                    out.object(BOUNDARY, self.image(target, alternative, locale, in_link));
+                }
+                Inline::Void(tag) => out.object(BOUNDARY, self.start_tag(tag)),
+                Inline::Open(markup) => {
+                    open_links.push(matches!(markup, Markup::Link(_)));
+                    self.open(markup, in_link, &mut out);
+                }
+                Inline::Close => {
+                    open_links.pop();
+                    out.close();
+                }
+            }
+        }
+        out
+    }
+
+    fn open(&self, markup: &Markup, in_link: bool, out: &mut InlineHtml) {
+        match markup {
+            Markup::Emphasis => out.open("<em>", "</em>"),
+            Markup::Strong => out.open("<strong>", "</strong>"),
+            Markup::Strikethrough => out.open("<del>", "</del>"),
+            Markup::Link(_) if in_link => out.open("<span>", "</span>"),
+            Markup::Link(target) => {
+                let LinkAttributes { url, extra } = self.linker.link(LinkRole::Anchor, &target.link);
+                out.open(format!("<a{url}{}{extra}>", own_attributes(target)), "</a>");
+            }
+            Markup::Html(tag) => {
+                out.open(self.start_tag(tag), format!("</{}>", tag.name));
+                // No run reaches into a block, or into an element to which the author gave a direction.
+                if tag.is_block() || tag.attributes.contains(" dir=") {
+                    out.object(BOUNDARY, String::new());
+                }
+            }
+        }
+    }
+
+    fn start_tag(&self, tag: &Tag) -> String {
+        match self.table_class.filter(|_| tag.name == "table") {
+            Some(class) => format!("<table{} class=\"{class}\">", tag.attributes),
+            None => format!("<{}{}>", tag.name, tag.attributes),
+        }
+    }
+
+    fn footnote(&self, number: usize, locale: &Locale, in_link: bool) -> String {
+        let mut mark = locale.number(number);
+        if !in_link {
+            mark = format!("{}{mark}</a>", self.linker.anchor(&Link::to(self.origin, &footnote_id(number))));
+        }
+        format!("<sup class=\"footnote\">{mark}</sup>")
+    }
+
+    /// A remote image becomes a link, since pages fetch nothing.
+    fn image(&self, target: &Target, alternative: &str, locale: &Locale, in_link: bool) -> String {
+        if let (Link::Absolute(url), false) = (&target.link, target.written.is_embedded()) {
+            let label = locale.html(if alternative.is_empty() { url } else { alternative });
+            return if in_link { label } else { format!("{}{label}</a>", self.linker.anchor(&target.link)) };
+        }
+        let LinkAttributes { url, extra } = self.linker.link(LinkRole::Source, &target.link);
+        format!("<img{url} alt=\"{}\"{}{extra}>", attribute(&locale.plain(alternative)), own_attributes(target))
+    }
+}
+
+fn own_attributes(Target { written, .. }: &Target) -> String {
+    match &*written.title {
+        "" => written.attributes.clone(),
+        title => format!(" title=\"{}\"{}", attribute(title), written.attributes),
+    }
+}

@@ -1,0 +1,185 @@
+//! A code fence: its highlighted lines, what it showed, and its notes.
+
+use std::ops::RangeInclusive;
+
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+
+use super::{Presentation, Renderer};
+use crate::document::{Block, DownloadId, Link, Listing, Note, Output, descendants};
+use crate::html::backend::{LinkAttributes, LinkRole};
+use crate::html::{highlight, push};
+use crate::language::Locale;
+use crate::lesson::ContainerKind;
+use crate::view::{View, ViewContext};
+
+/// Up to this many bytes of a download also stand in the page, from where a script can save them under `file://`.
+const EMBEDDED_DOWNLOAD: usize = 64_000;
+
+impl Renderer<'_> {
+    pub(super) fn listing(&mut self, listing: &Listing, html: &mut String) {
+        if self.is_plain() {
+            return self.plain_listing(listing, html);
+        }
+        // Text that a listing printed is part of its box. Tables and figures stand free below it.
+        let shows_code = listing.written.shows_code;
+        let is_text = |output: &&Output| shows_code && matches!(output.view, View::Printed(_) | View::Raised(_));
+        let (printed, rest) = listing.outputs.split_at(listing.outputs.iter().take_while(is_text).count());
+        if shows_code {
+            html.push_str("<div class=\"listing\">");
+            self.code(listing, html);
+            printed.iter().for_each(|output| self.printed(output.view, html));
+            self.line_notes(&listing.line_notes, html);
+            html.push_str("</div>");
+        } else {
+            self.line_notes(&listing.line_notes, html);
+        }
+        if listing.is_skipped {
+            self.not_run(html);
+        }
+        rest.iter().for_each(|output| self.output(output, listing, html));
+    }
+
+    fn plain_listing(&mut self, listing: &Listing, html: &mut String) {
+        let locale = self.languages.content[0];
+        if listing.written.shows_code {
+            push!(html, "<pre dir=\"ltr\"><code>", encode_text(listing.written.code.text()), "</code></pre>");
+        }
+        for Output { view, .. } in &listing.outputs {
+            if view.needs().player {
+                view.text(locale).lines().for_each(|line| push!(html, "<p>", locale.html(line), "</p>"));
+            } else {
+                self.view(view, listing, locale, html);
+            }
+        }
+        listing.line_notes.iter().for_each(|note| self.numbered(note.number, &note.blocks, html));
+    }
+
+    fn code(&mut self, listing: &Listing, html: &mut String) {
+        let written = listing.written;
+        let name = written.file.as_ref().unwrap_or(&written.language);
+        push!(html, "<div class=\"listing-bar\"><code dir=\"ltr\">", encode_text(name), "</code>");
+        push!(html, "<button type=\"button\" class=\"scripted\" data-copy><span>", self.languages.word("page.copy"));
+        push!(html, "</span><span hidden>", self.languages.word("page.copied"), "</span></button>");
+        if let Some(download) = listing.download {
+            push!(html, "<a", self.download_link(download, ""), ">", self.languages.word("page.download"), "</a>");
+        }
+        html.push_str("</div><pre class=\"code\" dir=\"ltr\" tabindex=\"0\"><code>");
+        for (at, line) in highlight::lines(&written.language, written.code.text()).iter().enumerate() {
+            let starts_here = |note: &&Note| note.lines.iter().any(|lines| *lines.start() == at + 1);
+            match listing.line_notes.iter().find(starts_here) {
+                Some(note) => html.push_str(&format!("<span data-note=\"{}\">", note.number)),
+                None => html.push_str("<span>"),
+            }
+            push!(html, line, "\n</span>");
+        }
+        html.push_str("</code></pre>");
+        if let Some(file) = written.file.as_ref().filter(|_| written.language == "python") {
+            let quote = if file.contains(' ') { "\"" } else { "" };
+            push!(html, "<p class=\"command\">", self.languages.word("page.terminal"), " <kbd dir=\"ltr\">python3 ");
+            push!(html, quote, encode_text(file), quote, "</kbd></p>");
+        }
+    }
+
+    fn printed(&self, view: &View, html: &mut String) {
+        let (class, label, text) = match view {
+            View::Printed(text) => ("printed", "page.output", text),
+            View::Raised(text) => ("printed raised", "page.raised", text),
+            _ => return,
+        };
+        push!(html, "<div class=\"", class, "\"><p>", self.languages.word(label), "</p>");
+        // A parser drops a line end that directly follows `<pre>`.
+        push!(html, "<pre dir=\"ltr\" tabindex=\"0\">\n", encode_text(text.trim_end()), "</pre></div>");
+    }
+
+    fn line_notes(&mut self, notes: &[Note], html: &mut String) {
+        if notes.is_empty() {
+            return;
+        }
+        let mut list = format!("<div class=\"notes\">{}<ol>", self.label(&ContainerKind::Notes, None));
+        for note in notes {
+            let lines: Vec<String> = note.lines.iter().cloned().flatten().map(|line| line.to_string()).collect();
+            list.push_str(&format!("<li data-lines=\"{}\">", lines.join(" ")));
+            if !lines.is_empty() {
+                let words = self.languages.say(|locale| name_lines(note.lines, locale));
+                push!(list, format!("<button type=\"button\" data-note=\"{}\">", note.number), words, "</button>");
+            }
+            push!(list, self.draw(&note.blocks), "</li>");
+        }
+        self.whole_block(&ContainerKind::Notes, list + "</ol></div>", html);
+    }
+
+    fn output(&mut self, output: &Output, listing: &Listing, html: &mut String) {
+        match (output.view, output.download) {
+            (View::Download { name, text }, Some(download)) => {
+                let embedded = match text.len() {
+                    ..=EMBEDDED_DOWNLOAD => {
+                        format!(" data-text=\"{}\"", attribute(&serde_json::Value::from(&**text).to_string()))
+                    }
+                    _ => String::new(),
+                };
+                push!(html, "<p><a class=\"button\"", self.download_link(download, &embedded), ">");
+                push!(
+                    html,
+                    self.languages.word("page.download"),
+                    " <code dir=\"ltr\">",
+                    encode_text(name),
+                    "</code></a></p>"
+                );
+            }
+            (View::Printed(_) | View::Raised(_), _) => {
+                html.push_str("<div class=\"listing\">");
+                self.printed(output.view, html);
+                html.push_str("</div>");
+            }
+            (view, _) => {
+                html.push_str("<div class=\"shown twins wide\">");
+                self.languages.push_each("div", html, |locale, html| self.view(view, listing, locale, html));
+                html.push_str("</div>");
+            }
+        }
+    }
+
+    /// A table, a figure or a widget in one language.
+    fn view(&mut self, view: &View, listing: &Listing, locale: &Locale, html: &mut String) {
+        let notes: Vec<_> = listing.row_notes.iter().map(|note| (note.number, self.row_note(note, locale))).collect();
+        let mut context = ViewContext { notes: &notes, ..ViewContext::new(locale) };
+        if let Presentation::Plain { table_class, images } = self.presentation {
+            (context.table_class, context.images) = (Some(table_class), Some(images));
+        }
+        match view.html(context) {
+            Ok(drawn) => html.push_str(&drawn),
+            Err(error) => {
+                self.error.get_or_insert(error.at(&self.document.page.lesson.file, listing.written.fence.clone()));
+            }
+        }
+    }
+
+    /// A note as it reads in a cell of the trace table.
+    fn row_note(&self, note: &Note, locale: &Locale) -> String {
+        let pieces = descendants(&note.blocks).flat_map(|block| match block {
+            Block::Math(math) => vec![self.mathml(math).into_owned()],
+            Block::Listing(listing) => {
+                vec![format!("<pre dir=\"ltr\">{}</pre>", encode_text(listing.written.code.text()))]
+            }
+            _ => block.own_texts().into_iter().map(|text| self.inline(text, &locale.lang)).collect(),
+        });
+        pieces.collect::<Vec<_>>().join("<br>")
+    }
+
+    /// The attributes of a link to a download, with `more` among them.
+    fn download_link(&self, download: DownloadId, more: &str) -> String {
+        let download = &self.document.downloads[download];
+        let LinkAttributes { url, extra } = self.linker.link(LinkRole::Download, &Link::to(&download.address, ""));
+        format!("{url} download=\"{}\"{more}{extra}", attribute(&download.name))
+    }
+}
+
+/// "Line 3" or "Lines 4–11, 15".
+fn name_lines(lines: &[RangeInclusive<usize>], locale: &Locale) -> String {
+    let names = lines.iter().map(|range| match (range.start(), range.end()) {
+        (first, last) if first == last => locale.number(first),
+        (first, last) => locale.number(format!("{first}–{last}")),
+    });
+    let key = if lines.iter().cloned().flatten().nth(1).is_some() { "page.lines" } else { "page.line" };
+    locale.say(key, &[("lines", &locale.list(names))])
+}
