@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::progress::Progress;
-use super::{Built, BuiltPage, Options, reportable};
+use super::{BuildOptions, Built, BuiltPage, reportable};
 use crate::course::{Context, Course, Page, Parsed, is_lesson};
 use crate::document::Resolver;
 use crate::html::{Site, SiteBackend, SiteFile};
@@ -19,7 +19,7 @@ use crate::view::CellOutput;
 
 pub struct Builder {
     root: PathBuf,
-    options: Options,
+    options: BuildOptions,
     last: Option<BuildState>,
 }
 
@@ -34,7 +34,7 @@ struct BuildState {
 }
 
 impl Builder {
-    pub fn new(root: &Path, options: Options) -> Self {
+    pub fn new(root: &Path, options: BuildOptions) -> Self {
         Self { root: root.to_owned(), options, last: None }
     }
 
@@ -91,7 +91,7 @@ fn shared_files(site: &Site<'_>, pages: &[Arc<BuiltPage>]) -> Result<Option<Vec<
 }
 
 impl BuildState {
-    fn new(root: &Path, options: &Options) -> Self {
+    fn new(root: &Path, options: &BuildOptions) -> Self {
         let mut context_faults = Vec::new();
         let context = Arc::new(Context::read(root, &mut context_faults));
         context_faults.extend(crate::check::entries(&context));

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Built, Options, Output};
+use super::{BuildOptions, Built, OutputFolder};
 use crate::cache::{CacheEntry, CacheKey, key, stamp};
 use crate::disk::is_hidden;
 use crate::runner::python_key;
@@ -35,7 +35,7 @@ pub struct Fingerprint {
 
 /// The fingerprints of one course and one output folder.
 pub struct Fingerprints<'a> {
-    output: &'a Output,
+    output: &'a OutputFolder,
     cache: PathBuf,
     entry: CacheEntry,
     /// Taken before the build reads anything, so that a save during the build is seen by the next.
@@ -43,7 +43,7 @@ pub struct Fingerprints<'a> {
 }
 
 impl<'a> Fingerprints<'a> {
-    pub fn new(root: &Path, options: &Options, output: &'a Output) -> Self {
+    pub fn new(root: &Path, options: &BuildOptions, output: &'a OutputFolder) -> Self {
         let is_visible = |entry: &DirEntry| !is_hidden(entry.file_name());
         let walk = |name| {
             WalkDir::new(root.join(name)).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)

@@ -1,7 +1,7 @@
 //! Runs the phases, and writes the site.
 //!
 //! [`compile`] takes a course from its folder to a [`Built`] site in memory, with every diagnostic on the way. It is
-//! one run of a [`Builder`], which can then follow edits. [`Output`] puts a site on disk without harming what is there.
+//! one run of a [`Builder`], which can then follow edits. [`OutputFolder`] puts a site on disk without harming what is there.
 
 mod builder;
 mod files;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use builder::Builder;
 pub use files::{Contents, OutputFile};
 pub use fingerprint::Fingerprints;
-pub use output::Output;
+pub use output::OutputFolder;
 pub use page::BuiltPage;
 
 use crate::cache;
@@ -30,7 +30,7 @@ use crate::runner::{self, Runner};
 use crate::source::{Diagnostic, Severity, abridge, has_errors};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Options {
+pub struct BuildOptions {
     /// Warnings count as errors.
     pub strict: bool,
     /// Whether to use and fill `.wana`. Without it nothing is written.
@@ -39,13 +39,13 @@ pub struct Options {
     pub drafts: Drafts,
 }
 
-impl Default for Options {
+impl Default for BuildOptions {
     fn default() -> Self {
         Self { strict: false, cache: true, skip_python: false, drafts: Drafts::Hidden }
     }
 }
 
-impl Options {
+impl BuildOptions {
     pub fn runner(&self, context: &Context) -> Runner {
         Runner::new(runner::RunnerOptions {
             root: context.folder().to_owned(),
@@ -78,7 +78,7 @@ impl Built {
     }
 }
 
-pub fn compile(root: &Path, options: &Options) -> Built {
+pub fn compile(root: &Path, options: &BuildOptions) -> Built {
     Builder::new(root, *options).build(&[], |_| {})
 }
 

@@ -21,19 +21,19 @@ const LOCK: &str = ".wana-lock";
 const STAGING: &str = ".wana-staging";
 const MOST_ERRORS: usize = 5;
 
-pub struct Output {
+pub struct OutputFolder {
     folder: PathBuf,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Written {
+pub struct WriteCounts {
     pub changed: usize,
     pub removed: usize,
 }
 
 type Manifest = BTreeSet<String>;
 
-impl Output {
+impl OutputFolder {
     /// Refuses a folder in which the site would mix with the sources of the course at `root`.
     pub fn new(folder: &Path, root: &Path) -> Result<Self, Diagnostic> {
         let real = real_path(folder);
@@ -57,7 +57,7 @@ impl Output {
     }
 
     /// Makes the site hold `files`, and no other file that an earlier build wrote. Unchanged files are not touched.
-    pub fn write(&self, files: &[OutputFile<'_>]) -> Result<Written, Vec<Diagnostic>> {
+    pub fn write(&self, files: &[OutputFile<'_>]) -> Result<WriteCounts, Vec<Diagnostic>> {
         let _lock =
             lock(&self.folder.join(LOCK)).map_err(|error| vec![Diagnostic::io("write to", &self.folder, &error)])?;
         let old = self.manifest().map_err(|error| vec![error])?;
@@ -124,7 +124,7 @@ impl Output {
         Ok(Some([waiting, target]))
     }
 
-    fn commit(&self, staged: &[[PathBuf; 2]], old: &Manifest, new: &Manifest) -> Result<Written, Diagnostic> {
+    fn commit(&self, staged: &[[PathBuf; 2]], old: &Manifest, new: &Manifest) -> Result<WriteCounts, Diagnostic> {
         if !new.is_subset(old) {
             self.save_manifest(&(old | new))?;
             fail_point("manifest extended");
@@ -149,7 +149,7 @@ impl Output {
             self.save_manifest(new)?;
             fail_point("manifest reduced");
         }
-        Ok(Written { changed: staged.len(), removed: stale.len() })
+        Ok(WriteCounts { changed: staged.len(), removed: stale.len() })
     }
 
     fn save_manifest(&self, manifest: &Manifest) -> Result<(), Diagnostic> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{CourseArgument, RunOptions, Status, report};
-use crate::build::{self, Fingerprints, Output};
+use crate::build::{self, Fingerprints, OutputFolder};
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
@@ -22,7 +22,7 @@ pub struct BuildArgs {
 impl BuildArgs {
     pub fn run(self) -> Status {
         let root = &self.course.root;
-        let output = match Output::new(&self.out.unwrap_or_else(|| root.join("site")), root) {
+        let output = match OutputFolder::new(&self.out.unwrap_or_else(|| root.join("site")), root) {
             Ok(output) => output,
             Err(refusal) => return report::wrong_call(&refusal),
         };
@@ -49,7 +49,7 @@ impl BuildArgs {
     }
 }
 
-fn done(pages: usize, changed: usize, output: &Output) -> Status {
+fn done(pages: usize, changed: usize, output: &OutputFolder) -> Status {
     let (pages, changed) = (report::counted(pages, "page"), report::counted(changed, "file"));
     report::tell(&format!("Built {pages}; {changed} changed. Open {}", output.folder().join("index.html").display()));
     Status::Success

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::report::{self, counted, failure};
 use super::{CourseArgument, Status};
-use crate::build::{self, Options};
+use crate::build::{self, BuildOptions};
 use crate::disk::replace_together;
 use crate::exchange::import::{self, TranslationEdit};
 use crate::exchange::{FileFormat, Reply};
@@ -59,7 +59,10 @@ impl ExportArgs {
             let error = Diagnostic::error(format!("{} already exists, and may hold a reviewer's work", out.display()));
             return Err(failure(error.hint("choose another name, or add `--force`")));
         }
-        let built = build::compile(&self.course.root, &Options { skip_python: self.skip_python, ..Options::default() });
+        let built = build::compile(
+            &self.course.root,
+            &BuildOptions { skip_python: self.skip_python, ..BuildOptions::default() },
+        );
         if built.failed() {
             return Err(report::diagnostics(
                 &built.diagnostics.into_iter().filter(Diagnostic::is_error).collect::<Vec<_>>(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{CourseArgument, RunOptions, Status, report, selection};
-use crate::build::{self, Built, Output};
+use crate::build::{self, Built, OutputFolder};
 use crate::course::Course;
 use crate::disk::write_new_files;
 use crate::export::{self, ExportPath};
@@ -63,7 +63,7 @@ impl ExportCommand {
             Self::Moodle { common, lang } => {
                 common.export_file(&["xml"], |course| languages_of(course, lang), export::moodle::bank)
             }
-            Self::Ipynb { common, force } => match Output::new(&common.out, &common.course.root) {
+            Self::Ipynb { common, force } => match OutputFolder::new(&common.out, &common.course.root) {
                 Ok(_) => common.export(|built| write_new_files(&common.out, export::ipynb::files(built)?, force)),
                 Err(refusal) => report::wrong_call(&refusal),
             },

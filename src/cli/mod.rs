@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::build::Options;
+use crate::build::BuildOptions;
 use crate::course::{Course, Drafts};
 use crate::source::Diagnostic;
 
@@ -90,8 +90,8 @@ struct RunOptions {
 }
 
 impl RunOptions {
-    fn with_cache(&self, cache: bool) -> Options {
-        Options { strict: self.strict, skip_python: self.skip_python, cache, ..Options::default() }
+    fn with_cache(&self, cache: bool) -> BuildOptions {
+        BuildOptions { strict: self.strict, skip_python: self.skip_python, cache, ..BuildOptions::default() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `wana serve`
 
 use super::{CourseArgument, RunOptions, Status, report};
-use crate::build::Options;
+use crate::build::BuildOptions;
 use crate::course::Drafts;
 use crate::serve::Server;
 
@@ -26,7 +26,7 @@ impl ServeArgs {
             Err(error) => return report::wrong_call(&error),
         };
         report::print(&format!("Serving at http://{}/ until you press Ctrl-C\n", server.address()));
-        let options = Options { drafts: Drafts::Shown, ..self.options.with_cache(true) };
+        let options = BuildOptions { drafts: Drafts::Shown, ..self.options.with_cache(true) };
         let fault = server.run(&self.course.root, options, |built, time| {
             if report::diagnostics(&built.diagnostics) == Status::Success {
                 report::tell(&format!("Built in {} ms.", time.as_millis()));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::keys::Keys;
+use super::keys::QuizKeys;
 use super::text::{Text, TextResolver};
 use super::tree::*;
 use crate::lesson::{self, BlockKind, ContainerKind};
@@ -15,7 +15,7 @@ pub(super) struct BlockResolver<'a> {
     pub review: PageReview,
     pub downloads: Vec<Download<'a>>,
     pub needs: Needs,
-    keys: Keys<'a>,
+    keys: QuizKeys<'a>,
     /// How many blocks of each numbered kind have come so far.
     numbers: HashMap<&'a ContainerKind, usize>,
     /// How many downloads of each name, in lower case, have come so far.
@@ -33,7 +33,7 @@ impl<'a> BlockResolver<'a> {
             review: PageReview::of(&texts.course.context, texts.page),
             downloads: Vec::new(),
             needs: Needs::default(),
-            keys: Keys::new(texts),
+            keys: QuizKeys::new(texts),
             numbers: HashMap::new(),
             download_names: HashMap::new(),
             open_headings: Vec::new(),
@@ -156,11 +156,11 @@ impl<'a> BlockResolver<'a> {
         }
     }
 
-    fn output(&mut self, view: &'a View) -> Output<'a> {
+    fn output(&mut self, view: &'a View) -> ListingOutput<'a> {
         self.needs |= view.needs();
         let download =
             if let View::Download { name, text } = view { Some(self.offer(name, text.into())) } else { None };
-        Output { view, download }
+        ListingOutput { view, download }
     }
 
     fn offer(&mut self, name: &str, text: Cow<'a, str>) -> DownloadId {

@@ -18,14 +18,14 @@ pub(super) fn of_step(lesson: &Lesson, blocks: &[Block]) -> String {
 }
 
 /// Gives keys to the quizzes of one page.
-pub(super) struct Keys<'a> {
+pub(super) struct QuizKeys<'a> {
     texts: TextResolver<'a>,
     locale: &'a Locale,
     /// How many quizzes with each content have come so far.
     seen: HashMap<String, usize>,
 }
 
-impl<'a> Keys<'a> {
+impl<'a> QuizKeys<'a> {
     pub fn new(texts: TextResolver<'a>) -> Self {
         Self { texts, locale: texts.course.locale(texts.page.lesson.source_language()), seen: HashMap::new() }
     }

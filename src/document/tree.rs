@@ -64,14 +64,14 @@ pub struct Listing<'a> {
     pub download: Option<DownloadId>,
     /// Whether it needs Python, which was skipped.
     pub is_skipped: bool,
-    pub outputs: Vec<Output<'a>>,
+    pub outputs: Vec<ListingOutput<'a>>,
     /// The notes that stand in a list under the code.
     pub line_notes: Vec<Note<'a>>,
     /// The notes that stand in the rows of its trace.
     pub row_notes: Vec<Note<'a>>,
 }
 
-pub struct Output<'a> {
+pub struct ListingOutput<'a> {
     pub view: &'a View,
     /// Set if the view is a file for students.
     pub download: Option<DownloadId>,

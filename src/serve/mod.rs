@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::build::{Builder, Built, Options};
+use crate::build::{BuildOptions, Builder, Built};
 use crate::source::Diagnostic;
 
 pub struct Server {
@@ -31,7 +31,7 @@ impl Server {
     }
 
     /// Serves until the process ends. `report` hears of each build and how long it took.
-    pub fn run(self, root: &Path, options: Options, mut report: impl FnMut(&Built, Duration)) -> Diagnostic {
+    pub fn run(self, root: &Path, options: BuildOptions, mut report: impl FnMut(&Built, Duration)) -> Diagnostic {
         let mut watcher = match watch::Watcher::new(root) {
             Ok(watcher) => watcher,
             Err(error) => return error,

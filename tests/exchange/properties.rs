@@ -132,7 +132,7 @@ fn rewrites(markdown: &str, twins: &[(Index, String)]) -> bool {
 }
 
 fn exported(course: &Course, file: &str) -> Vec<u8> {
-    let built = wana::build::compile(course.root(), &wana::build::Options::default());
+    let built = wana::build::compile(course.root(), &wana::build::BuildOptions::default());
     assert!(!built.failed(), "{:?}", built.diagnostics);
     FileFormat::of(Path::new(file)).unwrap().write(&built, &Catalogue::new(&built.course, &kurdish())).unwrap()
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 
 use super::{Presentation, Renderer};
-use crate::document::{Block, DownloadId, Link, Listing, Note, Output, descendants};
+use crate::document::{Block, DownloadId, Link, Listing, ListingOutput, Note, descendants};
 use crate::html::backend::{LinkAttributes, LinkRole};
 use crate::html::{highlight, push};
 use crate::language::Locale;
@@ -22,7 +22,7 @@ impl Renderer<'_> {
         }
         // Text that a listing printed is part of its box. Tables and figures stand free below it.
         let shows_code = listing.written.shows_code;
-        let is_text = |output: &&Output| shows_code && matches!(output.view, View::Printed(_) | View::Raised(_));
+        let is_text = |output: &&ListingOutput| shows_code && matches!(output.view, View::Printed(_) | View::Raised(_));
         let (printed, rest) = listing.outputs.split_at(listing.outputs.iter().take_while(is_text).count());
         if shows_code {
             html.push_str("<div class=\"listing\">");
@@ -44,7 +44,7 @@ impl Renderer<'_> {
         if listing.written.shows_code {
             push!(html, "<pre dir=\"ltr\"><code>", encode_text(listing.written.code.text()), "</code></pre>");
         }
-        for Output { view, .. } in &listing.outputs {
+        for ListingOutput { view, .. } in &listing.outputs {
             if view.needs().player {
                 view.text(locale).lines().for_each(|line| push!(html, "<p>", locale.html(line), "</p>"));
             } else {
@@ -108,7 +108,7 @@ impl Renderer<'_> {
         self.whole_block(&ContainerKind::Notes, list + "</ol></div>", html);
     }
 
-    fn output(&mut self, output: &Output, listing: &Listing, html: &mut String) {
+    fn output(&mut self, output: &ListingOutput, listing: &Listing, html: &mut String) {
         match (output.view, output.download) {
             (View::Download { name, text }, Some(download)) => {
                 let embedded = match text.len() {
