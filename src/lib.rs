@@ -1,28 +1,50 @@
 //! wana compiles bilingual Markdown lessons on search into verified, offline pages.
 //!
 //! Data flows one way: read, parse, run, check, render, write. `docs/architecture.md` is the tour.
-//! The [`search`] engine stands alone and can be used as a library.
+//!
+//! Without the default feature `os`, this is the core: the [`search`] engine, the [`interpreter`] of cells, and the
+//! [`view`]s that they give. The core uses no file, thread, clock or process, and compiles to WebAssembly.
 
-pub mod build;
-mod cache;
-mod check;
-pub mod cli;
-pub mod course;
-pub mod disk;
-pub mod document;
-pub mod exchange;
-pub mod export;
-pub mod html;
 pub mod interpreter;
-mod jupyter_output;
-mod kernel;
 pub mod language;
-pub mod lesson;
 pub mod limits;
-pub mod runner;
 pub mod search;
-mod serve;
 pub mod source;
-pub mod templates;
-pub mod translate;
 pub mod view;
+
+#[cfg(feature = "os")]
+pub mod build;
+#[cfg(feature = "os")]
+mod cache;
+#[cfg(feature = "os")]
+mod check;
+#[cfg(feature = "os")]
+pub mod cli;
+#[cfg(feature = "os")]
+pub mod course;
+#[cfg(feature = "os")]
+pub mod disk;
+#[cfg(feature = "os")]
+pub mod document;
+#[cfg(feature = "os")]
+pub mod exchange;
+#[cfg(feature = "os")]
+pub mod export;
+#[cfg(feature = "os")]
+pub mod html;
+#[cfg(feature = "os")]
+pub mod ipynb;
+#[cfg(feature = "os")]
+mod jupyter_output;
+#[cfg(feature = "os")]
+mod kernel;
+#[cfg(feature = "os")]
+pub mod lesson;
+#[cfg(feature = "os")]
+pub mod runner;
+#[cfg(feature = "os")]
+mod serve;
+#[cfg(feature = "os")]
+pub mod templates;
+#[cfg(feature = "os")]
+pub mod translate;

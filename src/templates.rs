@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use crate::disk::{is_hidden, resolve_inside};
+use crate::language::{Lang, Locale, Wording};
 use crate::source::{Diagnostic, SourceFile};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
@@ -72,6 +73,38 @@ impl Templates {
     /// Whether the course brings this file itself.
     pub fn is_from_course(&self, name: &str) -> bool {
         matches!(self.files.get(name), Some(Cow::Owned(_)))
+    }
+
+    /// The wording that `lang` has itself, from `wording/LANG/AREA.toml`: the built-in keys, then the course's.
+    pub fn own_wording(&self, lang: &Lang, diagnostics: &mut Vec<Diagnostic>) -> Wording {
+        let built_in = Self::built_in();
+        let mut wording = Wording::default();
+        let folder = format!("wording/{lang}/");
+        let layers = built_in.names(&folder).map(|name| (&built_in, name));
+        let replaced = self.names(&folder).filter(|name| self.is_from_course(name));
+        for (layer, name) in layers.chain(replaced.map(|name| (self, name))) {
+            let Some(area) = name[folder.len()..].strip_suffix(".toml") else { continue };
+            match layer.text(name) {
+                Ok(file) => wording.add_toml(area, &file, diagnostics),
+                Err(error) => diagnostics.push(error),
+            }
+        }
+        wording
+    }
+
+    /// The wording of `lang`, completed from English.
+    pub fn wording(&self, lang: &Lang, diagnostics: &mut Vec<Diagnostic>) -> Wording {
+        let english = self.own_wording(&Lang::english(), diagnostics);
+        if *lang == Lang::english() {
+            return english;
+        }
+        self.own_wording(lang, diagnostics).or_english(lang, english, diagnostics)
+    }
+
+    /// A language as it is outside any course.
+    pub fn built_in_locale(lang: Lang) -> Locale {
+        let wording = Self::built_in().wording(&lang, &mut Vec::new());
+        Locale::new(lang, wording)
     }
 }
 

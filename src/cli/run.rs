@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::{RunOptions, Status, report};
 use crate::build;
 use crate::course::{self, Context};
+use crate::disk::read_text;
 use crate::language::Lang;
-use crate::source::{Cell, CellKind, Diagnostic, Excerpt, SourceFile};
+use crate::source::{Cell, CellKind, Diagnostic, Excerpt};
 use crate::view::CellOutput;
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ impl RunArgs {
         let context = Context::around(&self.file, &mut diagnostics);
         let lesson = (!is_starlark).then(|| context.read_lesson(&self.file, &mut diagnostics)).flatten();
         let starlark =
-            is_starlark.then(|| SourceFile::read(&self.file).map_err(|error| diagnostics.push(error)).ok()).flatten();
+            is_starlark.then(|| read_text(&self.file).map_err(|error| diagnostics.push(error)).ok()).flatten();
         let (file, cells) = match (&lesson, &starlark) {
             (Some(lesson), _) => (&lesson.file, lesson.cells.clone()),
             (_, Some(file)) => (file, vec![Cell { kind: CellKind::Search, code: Excerpt::new(file.text(), 0) }]),

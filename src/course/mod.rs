@@ -22,8 +22,9 @@ pub use names::Names;
 pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
 pub use settings::{Settings, Translated};
 
-use crate::disk::{Replacement, recover_interrupted};
-use crate::language::{Lang, Locale, Wording};
+use crate::disk::{Replacement, read_text, read_up_to, recover_interrupted};
+use crate::ipynb::decode_lesson;
+use crate::language::{Lang, Locale};
 use crate::lesson::{self, Inline, InlineKind, Lesson};
 use crate::limits::Limits;
 use crate::source::{CellId, Diagnostic, SourceFile};
@@ -108,10 +109,7 @@ impl Context {
             let path = root.join("lessons").join(name);
             let replaced = replacements.iter().find(|file| file.path == path);
             let replaced = replaced.map(|file| SourceFile::decode(&path, &file.new));
-            replaced
-                .or_else(|| path.exists().then(|| SourceFile::read(&path)))?
-                .map_err(|error| diagnostics.push(error))
-                .ok()
+            replaced.or_else(|| path.exists().then(|| read_text(&path)))?.map_err(|error| diagnostics.push(error)).ok()
         };
         let [settings, glossary, names, review] = CONTEXT_FILES.map(&mut optional);
         let record = review.as_ref().and_then(|file| Review::parse(file).map_err(|error| diagnostics.push(error)).ok());
@@ -158,7 +156,7 @@ impl Context {
         Locale {
             lang: lang.clone(),
             digits: self.settings.digits.get(lang).copied().unwrap_or(lang.default_digits()),
-            wording: Wording::load(&self.templates, lang, diagnostics),
+            wording: self.templates.wording(lang, diagnostics),
             names: self.names.in_language(lang),
         }
     }
@@ -182,8 +180,8 @@ impl Context {
             Diagnostic::error(format!("{} is larger than the limit of {megabytes} MB for a lesson", path.display()))
                 .hint(Limits::hint("lesson_mb"))
         };
-        let file = SourceFile::read_up_to(path, megabytes.saturating_mul(1_000_000))
-            .and_then(|file| file.ok_or_else(too_large));
+        let file = read_up_to(path, megabytes.saturating_mul(1_000_000))
+            .and_then(|bytes| decode_lesson(path, &bytes.ok_or_else(too_large)?));
         let file = file.map_err(|error| diagnostics.push(error)).ok()?;
         Some(self.parse_lesson(&file, diagnostics))
     }

@@ -6,10 +6,11 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 pub use transaction::{Replacement, recover_interrupted, replace_together};
 
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, SourceFile};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Outside {
@@ -47,6 +48,10 @@ pub fn read_up_to(path: &Path, max_bytes: u64) -> Result<Option<Vec<u8>>, Diagno
         Ok(Some(bytes))
     };
     read().map_err(|error| Diagnostic::io("read", path, &error))
+}
+
+pub fn read_text(path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
+    SourceFile::decode(path, &fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?)
 }
 
 pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {

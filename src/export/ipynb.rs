@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 
 use crate::build::Built;
 use crate::course::{CONTEXT_FILES, Course, Page};
+use crate::ipynb::{FenceMetadata, python_magic};
 use crate::jupyter_output;
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
-use crate::source::{CellKind, Diagnostic, FenceMetadata, Span};
+use crate::source::{CellKind, Diagnostic, Span};
 use crate::view::CellOutput;
 
 /// Every file of the export, by its path under the new course's folder.
@@ -133,12 +134,7 @@ fn code_of(lesson: &Lesson, listing: &Listing, kind: &CellKind) -> (String, Fenc
     let file = &lesson.file;
     let lead = &file.text()[file.line_around(listing.fence.start).start..listing.fence.start];
     let indent = lead.replace(|sign: char| sign != '>' && sign != '\t', " ");
-    let mut source = String::new();
-    if let CellKind::Python { file, raises } = kind {
-        let options = [("file", file), ("raises", raises)]
-            .map(|(key, value)| value.as_ref().map(|value| format!(" {key}={value}")));
-        source = format!("%%python{}\n", options.into_iter().flatten().collect::<String>());
-    }
+    let mut source = python_magic(kind);
     source.push_str(listing.marked_code.as_deref().unwrap_or(listing.code.text()));
     let echo = listing.shows_code && *kind == CellKind::Search;
     (

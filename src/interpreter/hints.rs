@@ -108,6 +108,10 @@ pub fn syntax(message: &str, code: &str, span: Span) -> CellError {
     if message.contains("expected new indentation") {
         return CellError::new("the line before opens a block, so this one must be indented");
     }
+    if token.starts_with('%') && before.trim().is_empty() {
+        return CellError::new("wana cannot read this `%` line")
+            .hint("a notebook's cell can start with `%lang CODE` and `%%python`, and other cells have no such lines");
+    }
     // The parser takes `first, *rest` for a tuple that ends at its comma.
     let is_starred = token.ends_with(',') && rest[token.len()..].trim_start().starts_with('*');
     let (token, before) = if is_starred { ("*", token) } else { (token, before) };

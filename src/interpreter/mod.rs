@@ -28,4 +28,5 @@ pub use session::{CellInput, Interpreter, RunMode, SessionOptions};
 pub use syntax::{Readiness, readiness};
 
 // Python cells follow the same rules.
-pub(crate) use {context::check_output, hints::bad_character, library::check_file_name};
+#[cfg(feature = "os")]
+pub(crate) use {context::check_output, hints::bad_character, library::output::check_file_name};

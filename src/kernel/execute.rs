@@ -3,18 +3,20 @@
 use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::slice;
+use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::history::{Entry, History};
-use super::magic;
-use super::message::Request;
+use super::history::{History, HistoryEntry};
+use super::message::ClientRequest;
 use crate::course::Context;
 use crate::interpreter::CellResult;
+use crate::ipynb::Magics;
 use crate::jupyter_output;
 use crate::language::Lang;
+use crate::lesson::python_options;
 use crate::runner::Session;
-use crate::source::{Diagnostic, SourceFile};
+use crate::source::{Cell, CellKind, Diagnostic, Excerpt, SourceFile};
 use crate::view::View;
 
 pub struct Executor<'n> {
@@ -46,7 +48,7 @@ impl<'n> Executor<'n> {
 
     /// Gives the reply. If the cell's failure should stop those that wait, `stop_others` is called before any client
     /// hears of it.
-    pub fn execute(&mut self, request: &Request, stop_others: impl FnOnce()) -> Value {
+    pub fn execute(&mut self, request: &ClientRequest, stop_others: impl FnOnce()) -> Value {
         let (code, silent) = (request.code(), request.flag("silent", false));
         let is_counted = !silent && request.flag("store_history", true);
         let count = self.count() + usize::from(is_counted);
@@ -64,7 +66,7 @@ impl<'n> Executor<'n> {
         }
         if is_counted {
             let output = outputs.result.as_ref().and_then(|data| data["text/plain"].as_str()).map(str::to_owned);
-            self.history.0.push(Entry { code: code.to_owned(), output });
+            self.history.0.push(HistoryEntry { code: code.to_owned(), output });
         }
         outputs.shown.into_iter().for_each(|(kind, content)| broadcast(kind, content));
         for warning in outputs.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error()) {
@@ -85,7 +87,7 @@ impl<'n> Executor<'n> {
         reply
     }
 
-    fn user_expressions(&mut self, request: &Request) -> Map<String, Value> {
+    fn user_expressions(&mut self, request: &ClientRequest) -> Map<String, Value> {
         let asked = request.content["user_expressions"].as_object().into_iter().flatten();
         let evaluate = |(name, code): (&String, &Value)| {
             let outputs = self.run(code.as_str().unwrap_or_default(), self.count());
@@ -98,17 +100,17 @@ impl<'n> Executor<'n> {
 
     fn run(&mut self, code: &str, count: usize) -> Outputs {
         let file = SourceFile::new(format!("In [{count}]"), code);
-        let input = match magic::parse(&file) {
-            Ok(input) => input,
+        let (lang, cell) = match read_cell(&file) {
+            Ok(read) => read,
             Err(error) => return Outputs { diagnostics: vec![error], ..Outputs::default() },
         };
-        self.lang = input.lang.or(self.lang.take());
-        let result = self.session.run(&file, slice::from_ref(&input.cell)).remove(0);
+        self.lang = lang.or(self.lang.take());
+        let result = self.session.run(&file, slice::from_ref(&cell)).remove(0);
         let mut outputs = self.draw(&result);
         outputs.diagnostics.extend(result.diagnostics.iter().map(|found| self.session.diagnostic(found)));
         if result.is_failure() && !outputs.diagnostics.iter().any(Diagnostic::is_error) {
             let error = Diagnostic::error("this cell needs the output of a program that failed");
-            outputs.diagnostics.push(error.at(&file, input.cell.code.whole_span()).hint("mend it, and run it again"));
+            outputs.diagnostics.push(error.at(&file, cell.code.whole_span()).hint("mend it, and run it again"));
         }
         outputs
     }
@@ -131,11 +133,19 @@ impl<'n> Executor<'n> {
         let (last, others) = result.last.split_last().map_or((None, &[][..]), |(last, others)| (Some(last), others));
         let shown = result.views.iter().chain(others).map(|view| jupyter_output::output(view, || bundle(view)));
         let mut outputs = Outputs { shown: shown.collect(), result: last.map(bundle), diagnostics: Vec::new() };
-        // A fault in the course's files is not this cell's, so it is told and fails nothing.
+        // A fault in the course's files is not this cell's, so it is shown and fails nothing.
         let faults = LazyCell::get(&course).into_iter().flat_map(|(_, _, faults)| faults);
         outputs.shown.extend(faults.map(|fault| ("stream", stream("stderr", &(fault.render(false) + "\n")))));
         outputs
     }
+}
+
+/// The language that a notebook cell asks for, and its code.
+fn read_cell(file: &Arc<SourceFile>) -> Result<(Option<Lang>, Cell), Diagnostic> {
+    let Magics { lang, python, code_start, error } = Magics::parse(file);
+    error.map_or(Ok(()), Err)?;
+    let kind = python.map_or(Ok(CellKind::Search), |(_, options)| python_options(file, options))?;
+    Ok((lang, Cell { kind, code: Excerpt::new(&file.text()[code_start..], code_start) }))
 }
 
 fn stream(name: &str, text: &str) -> Value {

@@ -3,22 +3,22 @@
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::message::Request;
+use super::message::ClientRequest;
 
 /// The cell with the execution count `n` is at the index `n - 1`.
 #[derive(Debug, Default)]
-pub struct History(pub Vec<Entry>);
+pub struct History(pub Vec<HistoryEntry>);
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct HistoryEntry {
     pub code: String,
     /// Its last value as text.
     pub output: Option<String>,
 }
 
 impl History {
-    pub fn reply(&self, request: &Request) -> Value {
-        let mut found: Vec<(usize, &Entry)> = (1..).zip(&self.0).collect();
+    pub fn reply(&self, request: &ClientRequest) -> Value {
+        let mut found: Vec<(usize, &HistoryEntry)> = (1..).zip(&self.0).collect();
         match request.content["hist_access_type"].as_str() {
             Some("range") => {
                 let wanted = request.number("start").unwrap_or(0)..request.number("stop").unwrap_or(usize::MAX);
@@ -38,7 +38,7 @@ impl History {
             _ => {}
         }
         let skipped = request.number("n").map_or(0, |most| found.len().saturating_sub(most));
-        let entries = found.into_iter().skip(skipped).map(|(count, Entry { code, output })| {
+        let entries = found.into_iter().skip(skipped).map(|(count, HistoryEntry { code, output })| {
             if request.flag("output", false) { json!([1, count, [code, output]]) } else { json!([1, count, code]) }
         });
         json!({ "status": "ok", "history": entries.collect::<Vec<_>>() })

@@ -20,7 +20,7 @@ pub type Outbox = UnboundedSender<(Channel, JupyterMessage)>;
 
 /// A request whose signature is right, and the way to answer it.
 #[derive(Debug)]
-pub struct Request {
+pub struct ClientRequest {
     pub content: Value,
     /// The request's header and sender.
     envelope: JupyterMessage,
@@ -28,7 +28,7 @@ pub struct Request {
     outbox: Outbox,
 }
 
-impl Request {
+impl ClientRequest {
     pub fn decode(raw: RawMessage, channel: Channel, outbox: Outbox) -> serde_json::Result<Self> {
         let mut envelope = JupyterMessage::new(UnknownMessage::default(), None).with_zmq_identities(raw.zmq_identities);
         envelope.header = serde_json::from_slice(&raw.jparts[0])?;

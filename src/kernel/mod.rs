@@ -1,13 +1,11 @@
 //! The Jupyter kernel, which drives the same session as a build.
 //!
 //! `wire` owns the sockets and answers the control channel. Shell requests go, one at a time, to a thread of their
-//! own (`shell`), so that a running cell can be interrupted. `execute` runs cells, after `magic` has read their `%`
-//! lines.
+//! own (`shell`), so that a running cell can be interrupted. `execute` runs cells.
 
 mod execute;
 mod history;
 mod install;
-mod magic;
 mod message;
 mod shell;
 mod wire;

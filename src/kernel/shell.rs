@@ -8,33 +8,32 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::execute::Executor;
-use super::magic::starlark_start;
-use super::message::Request;
+use super::message::ClientRequest;
 use crate::course::Context;
 use crate::interpreter::{Readiness, readiness};
+use crate::ipynb::{MAGICS, Magics};
 use crate::runner::{Interrupt, Runner, RunnerOptions, Session};
+use crate::source::SourceFile;
 
 /// "Run all" sends its cells one by one, and a cell may fail before the last has arrived.
-const STRAGGLERS: Duration = Duration::from_millis(30);
-
-const MAGICS: [&str; 2] = ["%lang", "%%python"];
+const QUEUE_WAIT: Duration = Duration::from_millis(30);
 
 /// Returns when the queue closes.
-pub fn serve(queue: &Receiver<Request>, interrupt: &Interrupt) {
+pub fn serve(queue: &Receiver<ClientRequest>, interrupt: &Interrupt) {
     let root = course_root();
     let limits = Context::read(&root, &mut Vec::new()).settings.limits;
     let runner = Runner::new(RunnerOptions { root: root.clone(), limits, cache: None, skip_python: false });
     let mut executor = Executor::new(Session::interactive(&runner, ".".as_ref(), interrupt.clone()), root);
     // Requests that were waiting when a cell failed. The cells among them are not run.
-    let mut overtaken = VecDeque::new();
+    let mut aborted = VecDeque::new();
     loop {
-        let is_overtaken = !overtaken.is_empty();
-        let Some(request) = overtaken.pop_front().or_else(|| queue.recv().ok()) else { return };
+        let is_aborted = !aborted.is_empty();
+        let Some(request) = aborted.pop_front().or_else(|| queue.recv().ok()) else { return };
         interrupt.clear();
         request.answer(|| match request.kind() {
-            "execute_request" if is_overtaken => json!({ "status": "aborted" }),
+            "execute_request" if is_aborted => json!({ "status": "aborted" }),
             "execute_request" => executor.execute(&request, || {
-                overtaken.extend(std::iter::from_fn(|| queue.recv_timeout(STRAGGLERS).ok()));
+                aborted.extend(std::iter::from_fn(|| queue.recv_timeout(QUEUE_WAIT).ok()));
             }),
             "complete_request" => complete(&mut executor.session, &request),
             "inspect_request" => inspect(&mut executor.session, &request),
@@ -53,18 +52,22 @@ fn course_root() -> PathBuf {
 }
 
 /// The request's cursor in bytes. Jupyter counts code points.
-fn cursor(request: &Request) -> usize {
+fn cursor(request: &ClientRequest) -> usize {
     let position = request.number("cursor_pos").unwrap_or(usize::MAX);
     request.code().char_indices().nth(position).map_or(request.code().len(), |(offset, _)| offset)
 }
 
 /// The cell's Starlark and where it starts, if the cursor is in it.
 fn starlark_at(code: &str, cursor: usize) -> Option<(&str, usize)> {
-    let start = starlark_start(code).filter(|&start| start <= cursor)?;
-    Some((code.get(start..)?, start))
+    let Magics { python: None, error: None, code_start, .. } = magics(code) else { return None };
+    Some((code.get(code_start..)?, code_start)).filter(|_| code_start <= cursor)
 }
 
-fn complete(session: &mut Session<'_>, request: &Request) -> Value {
+fn magics(code: &str) -> Magics {
+    Magics::parse(&SourceFile::new("", code))
+}
+
+fn complete(session: &mut Session<'_>, request: &ClientRequest) -> Value {
     let (code, cursor) = (request.code(), cursor(request));
     let line = code[..cursor].rsplit('\n').next().unwrap_or_default();
     let (start, matches) = match starlark_at(code, cursor) {
@@ -82,7 +85,7 @@ fn complete(session: &mut Session<'_>, request: &Request) -> Value {
     json!({ "status": "ok", "matches": matches, "cursor_start": start, "cursor_end": end, "metadata": {} })
 }
 
-fn inspect(session: &mut Session<'_>, request: &Request) -> Value {
+fn inspect(session: &mut Session<'_>, request: &ClientRequest) -> Value {
     let cursor = cursor(request);
     let help = starlark_at(request.code(), cursor).and_then(|(code, start)| session.inspect(code, cursor - start));
     let data = help.as_deref().map_or(json!({}), super::execute::help_bundle);
@@ -94,7 +97,7 @@ fn is_complete(code: &str) -> Value {
         _ if super::execute::help_topic(code).is_some() => Readiness::Complete,
         Some((starlark, _)) => readiness(starlark),
         // A Python cell goes on until an empty line.
-        None if code.trim_start().starts_with("%%python") && !code.trim_end_matches(' ').ends_with('\n') => {
+        None if magics(code).python.is_some() && !code.trim_end_matches(' ').ends_with('\n') => {
             Readiness::Incomplete(String::new())
         }
         None => Readiness::Complete,

@@ -10,7 +10,7 @@ use tokio::sync::mpsc::unbounded_channel;
 use tokio::time::{Instant, interval, sleep};
 use zeromq::{SocketRecv, SocketSend};
 
-use super::message::{Channel, Outbox, Request};
+use super::message::{Channel, ClientRequest, Outbox};
 use super::{KernelError, shell};
 use crate::runner::{Interrupt, parent_id};
 
@@ -63,14 +63,14 @@ async fn echo(mut heartbeat: KernelHeartbeatConnection) {
 }
 
 /// The next request on a socket. One that is malformed or wrongly signed is dropped.
-async fn receive(from: &mut KernelShellConnection, channel: Channel, outbox: &Outbox) -> Request {
+async fn receive(from: &mut KernelShellConnection, channel: Channel, outbox: &Outbox) -> ClientRequest {
     loop {
         let Ok(frames) = from.socket.recv().await else {
             sleep(Duration::from_millis(10)).await;
             continue;
         };
         let raw = RawMessage::from_multipart(frames, &from.mac);
-        match raw.and_then(|raw| Ok(Request::decode(raw, channel, outbox.clone())?)) {
+        match raw.and_then(|raw| Ok(ClientRequest::decode(raw, channel, outbox.clone())?)) {
             Ok(request) => return request,
             Err(zmq::RuntimeError::VerifyError(_)) => eprintln!("wana: ignored a message with a wrong signature"),
             Err(error) => eprintln!("wana: ignored a malformed message: {error}"),

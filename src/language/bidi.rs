@@ -16,7 +16,7 @@ pub const BOUNDARY: char = '\u{200F}';
 
 /// A part of a text that runs against the direction of its sentence.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Run {
+pub struct DirectionalRun {
     pub range: Range<usize>,
     /// What goes before and after it in HTML.
     pub tags: [&'static str; 2],
@@ -25,7 +25,7 @@ pub struct Run {
 }
 
 /// The runs to isolate in a sentence of the given direction, in order.
-pub fn runs(text: &str, direction: Direction) -> Vec<Run> {
+pub fn runs(text: &str, direction: Direction) -> Vec<DirectionalRun> {
     let run = |range: Range<usize>| {
         let (tags, controls) = if direction == Direction::Ltr {
             (["<bdi dir=\"rtl\">", "</bdi>"], ["\u{2067}", "\u{2069}"])
@@ -35,7 +35,7 @@ pub fn runs(text: &str, direction: Direction) -> Vec<Run> {
         } else {
             (["<bdi dir=\"ltr\">", "</bdi>"], ["\u{2066}", "\u{2069}"])
         };
-        Run { range, tags, controls }
+        DirectionalRun { range, tags, controls }
     };
     if direction == Direction::Rtl { ltr_runs(text) } else { rtl_runs(text) }.into_iter().map(run).collect()
 }
@@ -168,7 +168,7 @@ fn trimmed(text: &str, piece: Range<usize>) -> Option<Range<usize>> {
 /// Appends `text`, escaped, for an element whose `dir` is `direction`.
 pub fn push_html(text: &str, direction: Direction, html: &mut String) {
     let mut from = 0;
-    for Run { range, tags, .. } in runs(text, direction) {
+    for DirectionalRun { range, tags, .. } in runs(text, direction) {
         for (part, tag) in [&text[from..range.start], &text[range.clone()]].into_iter().zip(tags) {
             html_escape::encode_text_to_string(part, html);
             html.push_str(tag);
@@ -182,7 +182,7 @@ pub fn push_html(text: &str, direction: Direction, html: &mut String) {
 pub fn isolate(text: &str, direction: Direction) -> Cow<'_, str> {
     let mut marked = String::new();
     let mut from = 0;
-    for Run { range, controls, .. } in runs(text, direction) {
+    for DirectionalRun { range, controls, .. } in runs(text, direction) {
         marked.extend([&text[from..range.start], controls[0], &text[range.clone()], controls[1]]);
         from = range.end;
     }

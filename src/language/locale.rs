@@ -6,7 +6,6 @@ use std::fmt::Display;
 
 use super::wording::fill;
 use super::{Digits, Direction, Lang, Wording, bidi};
-use crate::templates::Templates;
 
 /// Everything here gives plain text in reading order. Pass the finished sentence or table cell through
 /// [`html`](Self::html) or [`plain`](Self::plain), which keep its formulas left to right.
@@ -20,15 +19,18 @@ pub struct Locale {
 }
 
 impl Locale {
-    /// The language as it is outside any course.
-    pub fn built_in(lang: Lang) -> Self {
-        let wording = Wording::load(&Templates::built_in(), &lang, &mut Vec::new());
+    /// With the language's usual digits, and no translated names.
+    pub fn new(lang: Lang, wording: Wording) -> Self {
         Self { digits: lang.default_digits(), lang, wording, names: HashMap::new() }
     }
 
-    /// The sentence under `key`, or the key itself if no language has it.
+    /// The sentence under `key`. For a key that may be absent, such as one made from a user's text, ask `wording`.
+    ///
+    /// A missing key is a fault in wana. It panics in a debug build, and so in every test. A release shows the key.
     pub fn word<'a>(&'a self, key: &'a str) -> &'a str {
-        self.wording.get(key).unwrap_or(key)
+        let sentence = self.wording.get(key);
+        debug_assert!(sentence.is_some(), "no wording has the key `{key}`");
+        sentence.unwrap_or(key)
     }
 
     /// The sentence under `key`, with each `{name}` filled in.

@@ -81,13 +81,13 @@ fn addresses(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The number of letters at fault, then the fields of a [`LookAlike`].
-type Verdict = Option<(usize, Option<char>, bool, &'static str)>;
+type Correction = Option<(usize, Option<char>, bool, &'static str)>;
 
 fn is_in_word(character: &char) -> bool {
     matches!(*character, '\u{620}'..='\u{65F}' | '\u{66E}'..='\u{6D3}' | '\u{6D5}' | ZWNJ)
 }
 
-fn in_both(letter: char, next: Option<char>) -> Verdict {
+fn in_both(letter: char, next: Option<char>) -> Correction {
     match (letter, next) {
         ('ي', Some(HAMZA_ABOVE)) => Some((2, Some('ئ'), true, "a hamza typed apart from its seat")),
         ('ك', _) => Some((1, Some('ک'), true, "the Arabic kaf")),
@@ -99,11 +99,11 @@ fn in_both(letter: char, next: Option<char>) -> Verdict {
     }
 }
 
-fn in_persian(letter: char) -> Verdict {
+fn in_persian(letter: char) -> Correction {
     (letter == 'ە').then_some((1, Some('ه'), false, "the Kurdish vowel ە"))
 }
 
-fn in_sorani(last: Option<char>, letter: char, next: Option<char>) -> Verdict {
+fn in_sorani(last: Option<char>, letter: char, next: Option<char>) -> Correction {
     let doubt = |letters, meant, cause| Some((letters, Some(meant), false, cause));
     match (last, letter, next) {
         (_, 'ه', Some(ZWNJ)) => Some((2, Some('ە'), true, "ه and a non-joiner for the vowel ە")),

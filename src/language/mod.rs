@@ -22,5 +22,5 @@ pub use lang::{Direction, Lang, Script, is_rtl_letter};
 pub use locale::Locale;
 pub use look_alikes::LookAlike;
 pub use phrases::Phrases;
-pub use suffixes::{Slots, is_ending};
+pub use suffixes::{SuffixSlots, is_ending};
 pub use wording::{Wording, fill, placeholders};

@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Lang, Slots, Spelling, is_ending, words};
+use super::{Lang, Spelling, SuffixSlots, is_ending, words};
 
-type Node = u32;
+type NodeId = u32;
 
-const ROOT: Node = 0;
+const ROOT: NodeId = 0;
 /// Leads from the end of a stem to the next word of its phrase.
 const GAP: char = ' ';
 
@@ -19,21 +19,21 @@ const GAP: char = ' ';
 pub struct Phrases<T> {
     lang: Lang,
     spelling: Spelling,
-    suffixes: Slots,
-    edges: FxHashMap<u64, Node>,
-    nodes: Vec<Stop<T>>,
+    suffixes: SuffixSlots,
+    edges: FxHashMap<u64, NodeId>,
+    nodes: Vec<TrieNode<T>>,
 }
 
 /// What ends at a node of the tree.
 #[derive(Debug, Clone)]
-struct Stop<T> {
+struct TrieNode<T> {
     ends_stem: bool,
     /// Each with whether it is a name in capitals, such as `OPEN`, which is not the word "open".
     meanings: Vec<(T, bool)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Found<T> {
+pub struct PhraseMatch<T> {
     pub meaning: T,
     /// Whole words, with their endings.
     pub range: Range<usize>,
@@ -47,16 +47,16 @@ struct Word {
     folded: Range<usize>,
 }
 
-struct Search<'a, T> {
+struct Matcher<'a, T> {
     text: &'a str,
     folded: &'a str,
     words: &'a [Word],
-    found: Vec<Found<T>>,
+    found: Vec<PhraseMatch<T>>,
 }
 
 impl<T: Copy + PartialEq> Phrases<T> {
     pub fn new(lang: &Lang) -> Self {
-        let nodes = vec![Stop { ends_stem: false, meanings: Vec::new() }];
+        let nodes = vec![TrieNode { ends_stem: false, meanings: Vec::new() }];
         let (spelling, suffixes) = (lang.spelling(), lang.suffixes());
         Self { lang: lang.clone(), spelling, suffixes, edges: FxHashMap::default(), nodes }
     }
@@ -79,23 +79,23 @@ impl<T: Copy + PartialEq> Phrases<T> {
         }
     }
 
-    fn add_stem(&mut self, from: Node, stem: &str) -> Node {
+    fn add_stem(&mut self, from: NodeId, stem: &str) -> NodeId {
         let end = stem.chars().fold(from, |node, letter| self.child(node, letter));
         self.nodes[end as usize].ends_stem = true;
         end
     }
 
-    fn child(&mut self, node: Node, letter: char) -> Node {
+    fn child(&mut self, node: NodeId, letter: char) -> NodeId {
         *self.edges.entry(edge(node, letter)).or_insert_with(|| {
-            self.nodes.push(Stop { ends_stem: false, meanings: Vec::new() });
-            (self.nodes.len() - 1) as Node
+            self.nodes.push(TrieNode { ends_stem: false, meanings: Vec::new() });
+            (self.nodes.len() - 1) as NodeId
         })
     }
 
     /// Every match, those inside longer ones included. They are in the order of the text, the longest first.
-    pub fn find(&self, text: &str) -> Vec<Found<T>> {
+    pub fn find(&self, text: &str) -> Vec<PhraseMatch<T>> {
         let (folded, words) = self.read(text);
-        let mut search = Search { text, folded: &folded, words: &words, found: Vec::new() };
+        let mut search = Matcher { text, folded: &folded, words: &words, found: Vec::new() };
         for first in 0..search.words.len() {
             self.follow(ROOT, first, first, &mut search);
         }
@@ -123,7 +123,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 
     /// Continues from `node` with the word `index`, in a phrase that began with the word `first`.
-    fn follow(&self, mut node: Node, first: usize, index: usize, search: &mut Search<'_, T>) {
+    fn follow(&self, mut node: NodeId, first: usize, index: usize, search: &mut Matcher<'_, T>) {
         let (folded, words) = (search.folded, search.words);
         let mut rest = folded[words[index].folded.clone()].chars();
         while let Some(&next) = rest.next().and_then(|letter| self.edges.get(&edge(node, letter))) {
@@ -135,7 +135,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
             let range = words[first].range.start..words[index].range.end;
             let in_capitals = || search.text[range.clone()].chars().take(2).all(|letter| !letter.is_lowercase());
             let meanings = stop.meanings.iter().filter(|(_, is_name)| !is_name || in_capitals());
-            search.found.extend(meanings.map(|&(meaning, _)| Found {
+            search.found.extend(meanings.map(|&(meaning, _)| PhraseMatch {
                 meaning,
                 range: range.clone(),
                 ending: rest.as_str().len(),
@@ -147,8 +147,8 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 
     /// Continues a phrase with the word `index`, or with the next if that one may stand inside a phrase.
-    fn go_on(&self, node: Node, first: usize, index: usize, follows_ending: bool, search: &mut Search<'_, T>) {
-        let Search { text, folded, words, .. } = *search;
+    fn go_on(&self, node: NodeId, first: usize, index: usize, follows_ending: bool, search: &mut Matcher<'_, T>) {
+        let Matcher { text, folded, words, .. } = *search;
         let joined = |index: usize| {
             let word = words.get(index)?;
             let between = &text[words[index - 1].range.end..word.range.start];
@@ -164,7 +164,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 }
 
-fn edge(from: Node, letter: char) -> u64 {
+fn edge(from: NodeId, letter: char) -> u64 {
     u64::from(from) << 32 | u64::from(letter)
 }
 

@@ -3,9 +3,9 @@
 use super::{Lang, Spelling};
 
 /// An ending is at most one suffix from each slot, in order. All are [folded](Spelling::fold).
-pub type Slots = &'static [&'static [&'static str]];
+pub type SuffixSlots = &'static [&'static [&'static str]];
 
-const SORANI: Slots = &[
+const SORANI: SuffixSlots = &[
     // Degree and derivation
     &["تر", "ترین", "بوون", "کردن", "کراو", "دار", "یی"],
     // Article and plural
@@ -22,7 +22,7 @@ const SORANI: Slots = &[
     &["ە", "یە", "ن", "ەتی", "یەتی"],
 ];
 
-const PERSIAN: Slots = &[
+const PERSIAN: SuffixSlots = &[
     &["تر", "ترین", "بودن"],
     &["ها", "ان", "یان", "ات"],
     &["ی", "ای", "یی"],
@@ -30,13 +30,13 @@ const PERSIAN: Slots = &[
     &["ست", "ند", "اند"],
 ];
 
-const KURMANJI: Slots = &[
+const KURMANJI: SuffixSlots = &[
     &["tir", "tirîn"],
     &["ek", "yek", "k", "in", "yin"],
     &["a", "ê", "î", "e", "ên", "an", "ya", "yê", "yî", "ye", "yên", "yan", "n"],
 ];
 
-const ENGLISH: Slots = &[&["s", "es"]];
+const ENGLISH: SuffixSlots = &[&["s", "es"]];
 
 /// Endings of the singular and the plural that [`ENGLISH`] cannot derive from one another.
 const ENGLISH_PLURALS: [(&str, &str); 7] = [
@@ -51,7 +51,7 @@ const ENGLISH_PLURALS: [(&str, &str); 7] = [
 
 impl Lang {
     /// Empty for a language whose grammar wana does not know.
-    pub fn suffixes(&self) -> Slots {
+    pub fn suffixes(&self) -> SuffixSlots {
         match (self.spelling(), self.primary()) {
             (Spelling::Sorani, _) => SORANI,
             (Spelling::Persian, _) => PERSIAN,
@@ -104,7 +104,7 @@ impl Lang {
 }
 
 /// Whether all of the folded `rest` of a word is suffixes.
-pub fn is_ending(rest: &str, slots: Slots) -> bool {
+pub fn is_ending(rest: &str, slots: SuffixSlots) -> bool {
     let fills = |(at, slot): (usize, &&[&str])| {
         // One byte rules out most suffixes, and is much quicker to compare.
         let likely = slot.iter().filter(|suffix| rest.as_bytes().get(suffix.len() - 1) == suffix.as_bytes().last());

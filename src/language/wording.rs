@@ -1,10 +1,11 @@
-//! The interface's own words, from `templates/wording/LANGUAGE/AREA.toml`.
+//! The interface's own words.
 
 use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::Lang;
-use crate::source::{Diagnostic, did_you_mean};
-use crate::templates::Templates;
+use crate::source::{Diagnostic, SourceFile, did_you_mean};
 
 /// Sentences by key. The key `b` under `[a]` in `trace.toml` is `trace.a.b`.
 ///
@@ -13,45 +14,34 @@ use crate::templates::Templates;
 pub struct Wording(BTreeMap<String, String>);
 
 impl Wording {
-    /// The wording that `lang` has itself, with no fallback.
-    pub fn own(templates: &Templates, lang: &Lang, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let built_in = Templates::built_in();
-        let mut wording = Self::default();
-        let folder = format!("wording/{lang}/");
-        let layers = built_in.names(&folder).map(|name| (&built_in, name));
-        let replaced = templates.names(&folder).filter(|name| templates.is_from_course(name));
-        for (layer, name) in layers.chain(replaced.map(|name| (templates, name))) {
-            let Some(area) = name[folder.len()..].strip_suffix(".toml") else { continue };
-            match layer.text(name).and_then(|file| file.toml::<toml::Table>()) {
-                Ok(table) => wording.add(area, table, name, diagnostics),
-                Err(error) => diagnostics.push(error),
-            }
+    /// Adds the keys of the TOML `file` under `area`, in place of any that were there.
+    pub fn add_toml(&mut self, area: &str, file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) {
+        match file.toml() {
+            Ok(table) => self.add(area, table, file.path(), diagnostics),
+            Err(error) => diagnostics.push(error),
         }
-        wording
     }
 
-    /// The wording of `lang`, completed from English.
-    pub fn load(templates: &Templates, lang: &Lang, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut wording = Self::own(templates, &Lang::english(), diagnostics);
-        if *lang != Lang::english() {
-            let own = Self::own(templates, lang, diagnostics);
-            for key in own.0.keys().filter(|key| !wording.0.contains_key(*key)) {
-                let message = format!("the {lang} wording has the key `{key}`, which English lacks");
-                let hint = did_you_mean(key, wording.iter().map(|(known, _)| known));
-                diagnostics.push(Diagnostic::warning("unknown-key", message).maybe_hint(hint));
-            }
-            wording.0.extend(own.0);
+    /// This wording of `lang`, completed from `english`. A key that English lacks gets a warning.
+    pub fn or_english(self, lang: &Lang, mut english: Self, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        for key in self.0.keys().filter(|key| !english.0.contains_key(*key)) {
+            let message = format!("the {lang} wording has the key `{key}`, which English lacks");
+            let hint = did_you_mean(key, english.iter().map(|(known, _)| known));
+            diagnostics.push(Diagnostic::warning("unknown-key", message).maybe_hint(hint));
         }
-        wording
+        english.0.extend(self.0);
+        english
     }
 
-    fn add(&mut self, prefix: &str, table: toml::Table, file: &str, diagnostics: &mut Vec<Diagnostic>) {
+    fn add(&mut self, prefix: &str, table: toml::Table, file: &Path, diagnostics: &mut Vec<Diagnostic>) {
         for (key, value) in table {
             let key = format!("{prefix}.{key}");
             match value {
                 toml::Value::String(text) => drop(self.0.insert(key, text)),
                 toml::Value::Table(inner) => self.add(&key, inner, file, diagnostics),
-                _ => diagnostics.push(Diagnostic::error(format!("`{key}` in templates/{file} must be text in quotes"))),
+                _ => {
+                    diagnostics.push(Diagnostic::error(format!("`{key}` in {} must be text in quotes", file.display())))
+                }
             }
         }
     }
@@ -63,6 +53,12 @@ impl Wording {
     /// Every key with its sentence, in the order of the keys.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, text)| (key.as_str(), text.as_str()))
+    }
+}
+
+impl FromIterator<(String, String)> for Wording {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(sentences: I) -> Self {
+        Self(sentences.into_iter().collect())
     }
 }
 
@@ -88,8 +84,6 @@ pub fn fill<'a, T: From<&'a str>>(sentence: &'a str, value_of: impl Fn(&str) -> 
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]
@@ -100,25 +94,5 @@ mod tests {
             _ => None,
         };
         assert_eq!(fill("{a} {b} {c}", value_of).concat(), "{b} 2 {c}");
-    }
-
-    #[test]
-    fn every_built_in_language_has_every_sentence_with_its_placeholders() {
-        let shape = |code: &str| {
-            let mut diagnostics = Vec::new();
-            let wording = Wording::own(&Templates::built_in(), &code.parse().unwrap(), &mut diagnostics);
-            assert!(diagnostics.is_empty(), "{diagnostics:?}");
-            let mut shape = BTreeSet::new();
-            for (key, text) in wording.iter() {
-                let names = placeholders(text);
-                // "One round" may spell its count out.
-                shape.extend(names.filter(|_| !key.ends_with(".one")).chain([""]).map(|name| format!("{key} {name}")));
-            }
-            shape
-        };
-        for code in ["ckb", "fa"] {
-            let differences: Vec<_> = shape("en").symmetric_difference(&shape(code)).cloned().collect();
-            assert!(differences.is_empty(), "{code} differs from en in {differences:?}");
-        }
     }
 }

@@ -1,7 +1,24 @@
 //! Code fences and their options.
 
-use super::{Attribute, Listing, Parser, is_gap};
-use crate::source::{CellKind, Diagnostic, Excerpt, Span};
+use std::sync::Arc;
+
+use super::{Attribute, Listing, ParseOptions, Parser, is_gap};
+use crate::source::{CellKind, Diagnostic, Excerpt, SourceFile, Span};
+
+const PYTHON_OPTIONS: [&str; 3] = ["run", "file", "raises"];
+
+/// Reads what follows `%%python` in a cell outside any lesson, by the rules of a `python run` fence.
+pub fn python_options(cell: &Arc<SourceFile>, span: Span) -> Result<CellKind, Diagnostic> {
+    let mut errors = Vec::new();
+    let mut parser = Parser::new(cell, ParseOptions { languages: &[], custom_blocks: &[], nesting: 0 }, &mut errors);
+    let options = parser.attributes(span);
+    if let Some(unknown) = options.iter().find(|option| !PYTHON_OPTIONS.contains(&&*option.key)) {
+        let hint = "write `%%python`, `%%python file=ucs.py` or `%%python raises=TypeError`";
+        parser.error(unknown.span.clone(), format!("`%%python` has no option `{}`", unknown.key), hint);
+    }
+    let kind = CellKind::Python { file: parser.program_name(&options), raises: parser.expected_error(&options, true) };
+    errors.into_iter().next().map_or(Ok(kind), Err)
+}
 
 impl Parser<'_> {
     pub(super) fn listing(&mut self, fence: Span, info: Span, code: Excerpt) -> Listing {
@@ -23,7 +40,7 @@ impl Parser<'_> {
         };
         let known: &[&str] = match listing.language.as_str() {
             "search" => &["echo", "run"],
-            "python" => &["run", "file", "raises"],
+            "python" => &PYTHON_OPTIONS,
             other => {
                 if let Some(meant) = ["search", "python"].iter().find(|name| strsim::osa_distance(name, other) == 1) {
                     let warning = Diagnostic::warning("unknown-key", format!("unknown language `{other}`"));
@@ -42,25 +59,26 @@ impl Parser<'_> {
             listing.shows_code = option("echo").is_some();
             Some(CellKind::Search)
         } else {
-            listing.file = option("file").and_then(|file| self.file_name(file));
-            let raises = option("raises");
-            if let Some(raises) = raises.filter(|raises| raises.value.is_empty() || option("run").is_none()) {
-                self.error(
-                    raises.span.clone(),
-                    "`raises` needs `run` and an error's name",
-                    "write `python run raises=TypeError`",
-                );
-            }
-            option("run").map(|_| CellKind::Python {
-                file: listing.file.clone(),
-                raises: raises.map(|raises| raises.value.clone()),
-            })
+            let (runs, file) = (option("run").is_some(), self.program_name(&options));
+            let raises = self.expected_error(&options, runs);
+            listing.file.clone_from(&file);
+            runs.then_some(CellKind::Python { file, raises })
         };
         listing.cell = kind.map(|kind| self.add_cell(kind, listing.code.clone()));
         listing
     }
 
-    fn file_name(&mut self, file: &Attribute) -> Option<String> {
+    fn expected_error(&mut self, options: &[Attribute], runs: bool) -> Option<String> {
+        let raises = options.iter().find(|option| option.key == "raises")?;
+        if raises.value.is_empty() || !runs {
+            let message = "`raises` needs `run` and an error's name";
+            self.error(raises.span.clone(), message, "write `python run raises=TypeError`");
+        }
+        Some(raises.value.clone())
+    }
+
+    fn program_name(&mut self, options: &[Attribute]) -> Option<String> {
+        let file = options.iter().find(|option| option.key == "file")?;
         let stem = file.value.strip_suffix(".py").unwrap_or_default();
         if !stem.starts_with(|first: char| first.is_alphanumeric() || first == '_')
             || !stem.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))

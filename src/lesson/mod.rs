@@ -35,6 +35,7 @@ pub use container_kind::ContainerKind;
 pub use filename::{name_in_words, split_number};
 pub use front::FrontMatter;
 pub use inline::{is_term_id, scheme_of};
+pub use listing::python_options;
 pub use marker::{is_direction_mark, is_gap};
 pub use scan::{list_marker, opening_fence};
 pub use text::*;
@@ -63,18 +64,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut
         diagnostics.push(Diagnostic::error(message).at(file, front.span_of(file, "languages")));
         languages = rules.languages.to_vec();
     }
-    let mut parser = Parser {
-        file,
-        rules: ParseOptions { languages: &languages, ..*rules },
-        diagnostics,
-        cells: Vec::new(),
-        waivers: Vec::new(),
-        comments: Vec::new(),
-        links: HashMap::new(),
-        footnotes: footnotes::Footnotes::default(),
-        ids: heading::Ids::reserving(file.text()),
-        file_names: HashSet::new(),
-    };
+    let mut parser = Parser::new(file, ParseOptions { languages: &languages, ..*rules }, diagnostics);
     let outline = parser.outline(front.span.end);
     let mut blocks = parser.blocks(outline, 0);
     let footnotes = parser.finish_footnotes();
@@ -119,6 +109,21 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    fn new(file: &'a Arc<SourceFile>, rules: ParseOptions<'a>, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+        Self {
+            file,
+            rules,
+            diagnostics,
+            cells: Vec::new(),
+            waivers: Vec::new(),
+            comments: Vec::new(),
+            links: HashMap::new(),
+            footnotes: footnotes::Footnotes::default(),
+            ids: heading::Ids::reserving(file.text()),
+            file_names: HashSet::new(),
+        }
+    }
+
     fn source(&self, span: Span) -> &'a str {
         &self.file.text()[span]
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RunnerOptions;
 use crate::cache::{self, CacheKey};
-use crate::disk::{Outside, resolve_inside};
+use crate::disk::{Outside, read_up_to, resolve_inside};
 use crate::interpreter::{CellError, CodeSpan, Origin, SourceText};
 use crate::limits::Limits;
 use crate::source::{SourceFile, did_you_mean};
@@ -73,7 +73,8 @@ impl<'n> LoadedFiles<'n> {
     fn read_file(&self, name: &str, path: &Path) -> Result<Arc<SourceFile>, CellError> {
         let megabytes = self.options.limits.lesson_mb;
         let cannot = |why: &str| CellError::new(format!("cannot load `{name}`: {why}"));
-        SourceFile::read_up_to(path, megabytes.saturating_mul(1_000_000))
+        read_up_to(path, megabytes.saturating_mul(1_000_000))
+            .and_then(|bytes| bytes.map(|bytes| SourceFile::decode(path, &bytes)).transpose())
             .map_err(|error| cannot(&error.message).maybe_hint(error.hint.map(String::from)))?
             .ok_or_else(|| {
                 cannot(&format!("it is larger than the limit of {megabytes} MB")).hint(Limits::hint("lesson_mb"))

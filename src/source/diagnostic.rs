@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Position, SourceFile, Span};
+use super::{Place, SourceFile, Span};
 
 const MOST_ON_A_LINE: usize = 20;
 
@@ -16,27 +16,6 @@ const MOST_ON_A_LINE: usize = 20;
 pub enum Severity {
     Warning,
     Error,
-}
-
-#[derive(Debug, Clone)]
-pub struct Place {
-    pub file: Arc<SourceFile>,
-    pub span: Span,
-}
-
-impl Place {
-    pub fn position(&self) -> Position {
-        self.file.position(self.span.start)
-    }
-}
-
-/// `path:line:column`
-impl std::fmt::Display for Place {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Position { line, column, cell } = self.position();
-        let cell = cell.map(|cell| format!(":cell {cell}")).unwrap_or_default();
-        write!(formatter, "{}{cell}:{line}:{column}", self.file.path().display())
-    }
 }
 
 #[derive(Debug, Clone)]

@@ -6,10 +6,6 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::ipynb::Ipynb;
-use super::{Diagnostic, Place, did_you_mean};
 
 /// A range of bytes in [`SourceFile::text`].
 pub type Span = Range<usize>;
@@ -22,11 +18,56 @@ pub struct Position {
     pub column: usize,
 }
 
+/// A span with its file.
+#[derive(Debug, Clone)]
+pub struct Place {
+    pub file: Arc<SourceFile>,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn position(&self) -> Position {
+        self.file.position(self.span.start)
+    }
+}
+
+/// `path:line:column`
+impl std::fmt::Display for Place {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Position { line, column, cell } = self.position();
+        let cell = cell.map(|cell| format!(":cell {cell}")).unwrap_or_default();
+        write!(formatter, "{}{cell}:{line}:{column}", self.file.path().display())
+    }
+}
+
 /// Replaces `span` with `text`, whose line ends are `\n`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Edit {
     pub span: Span,
     pub text: String,
+}
+
+/// A file of cells, such as a notebook, whose text was taken out to be read as one document.
+///
+/// The offsets that its methods take are those of that document.
+pub trait Container: std::fmt::Debug + Send + Sync {
+    /// Where `span` stands in its cell. `None` if there are no cells.
+    fn locate(&self, span: Span) -> Option<WrittenSpan<'_>>;
+
+    /// See [`SourceFile::attachment`].
+    fn attachment(&self, offset: usize, name: &str) -> Option<&str>;
+
+    /// The bytes of the container after `edits`, which are in order.
+    fn edited(&self, edits: &[Edit]) -> Vec<u8>;
+}
+
+/// A span in the text that the author typed.
+#[derive(Debug)]
+pub struct WrittenSpan<'a> {
+    /// Counted from 1, if `file` is a cell of a [`Container`].
+    pub cell: Option<usize>,
+    pub file: &'a SourceFile,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -38,8 +79,7 @@ pub struct SourceFile {
     /// Each line end that was not saved as `\n`: its offset in `text`, and what stood there.
     line_ends: Vec<(usize, &'static str)>,
     line_starts: OnceLock<Vec<usize>>,
-    /// Set if `text` is the Markdown of a notebook.
-    ipynb: Option<Ipynb>,
+    container: Option<Box<dyn Container>>,
 }
 
 impl SourceFile {
@@ -47,34 +87,12 @@ impl SourceFile {
         Arc::new(Self::normalised(path.into(), text.into(), UTF_8, false))
     }
 
-    /// Reads UTF-8, or UTF-16 with a byte order mark. The text of an `.ipynb` file is its cells as Markdown.
-    pub fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
-        Self::read_up_to(path, u64::MAX).map(|file| file.expect("no file passes u64::MAX bytes"))
+    /// Text that was taken out of `container`, to which its positions and edits then refer.
+    pub fn extracted(path: &Path, text: String, container: impl Container + 'static) -> Arc<Self> {
+        Arc::new(Self { container: Some(Box::new(container)), ..Self::normalised(path.to_owned(), text, UTF_8, false) })
     }
 
-    /// Like [`read`](Self::read), but gives `None` for a file of more than `max_bytes`.
-    pub fn read_up_to(path: &Path, max_bytes: u64) -> Result<Option<Arc<Self>>, Diagnostic> {
-        crate::disk::read_up_to(path, max_bytes)?.map(|bytes| Self::decode(path, &bytes)).transpose()
-    }
-
-    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
-        let (text, encoding, malformed) = UTF_8.decode(bytes);
-        let has_bom = Encoding::for_bom(bytes).is_some();
-        let file = Arc::new(Self::normalised(path.to_owned(), text.into_owned(), encoding, has_bom));
-        let unreadable = if malformed { file.text.find('\u{FFFD}') } else { file.text.find('\0') };
-        match unreadable {
-            Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
-                .at(&file, at..at)
-                .hint("save it again with the encoding UTF-8")),
-            None if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb")) => {
-                let (markdown, ipynb) = Ipynb::read(file)?;
-                Ok(Arc::new(Self { ipynb: Some(ipynb), ..Self::normalised(path.to_owned(), markdown, UTF_8, false) }))
-            }
-            None => Ok(file),
-        }
-    }
-
-    fn normalised(path: PathBuf, mut text: String, encoding: &'static Encoding, has_bom: bool) -> Self {
+    pub(super) fn normalised(path: PathBuf, mut text: String, encoding: &'static Encoding, has_bom: bool) -> Self {
         let mut line_ends = Vec::new();
         if text.contains('\r') {
             let saved = std::mem::take(&mut text);
@@ -86,7 +104,7 @@ impl SourceFile {
                 text.extend(["\n", after_line_feed.unwrap_or(piece)]);
             }
         }
-        Self { path, text, encoding, has_bom, line_ends, line_starts: OnceLock::new(), ipynb: None }
+        Self { path, text, encoding, has_bom, line_ends, line_starts: OnceLock::new(), container: None }
     }
 
     /// The path as the user gave it, which is also how diagnostics name the file.
@@ -108,17 +126,22 @@ impl SourceFile {
         })
     }
 
+    /// `span` as its author sees it: in a cell of the container, or else in this file.
+    pub(super) fn as_written(&self, span: Span) -> WrittenSpan<'_> {
+        let in_cell = self.container.as_ref().and_then(|container| container.locate(span.clone()));
+        in_cell.unwrap_or(WrittenSpan { cell: None, file: self, span })
+    }
+
     pub fn position(&self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset);
-        let line_at = |offset| self.line_starts().partition_point(|&start| start <= offset);
-        let (cell, first) = self.ipynb.as_ref().and_then(|ipynb| ipynb.cell_at(offset)).unzip();
-        let line = line_at(offset).saturating_sub(line_at(first.unwrap_or(0))) + 1;
-        Position { cell, line, column: self.text[self.line_around(offset).start..offset].chars().count() + 1 }
+        let WrittenSpan { cell, file, span } = self.as_written(offset..offset);
+        let offset = file.text.floor_char_boundary(span.start);
+        let line = file.line_starts().partition_point(|&start| start <= offset);
+        Position { cell, line, column: file.text[file.line_around(offset).start..offset].chars().count() + 1 }
     }
 
     /// The `data:` address of a picture that is pasted into the notebook cell at `offset`.
     pub fn attachment(&self, offset: usize, name: &str) -> Option<&str> {
-        self.ipynb.as_ref()?.attachment(offset, name)
+        self.container.as_ref()?.attachment(offset, name)
     }
 
     /// The line that holds `offset`, without its line end.
@@ -136,8 +159,8 @@ impl SourceFile {
     /// The bytes of this file after `edits`, which must not overlap. The encoding and the line ends stay as saved.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
-        if let Some(ipynb) = &self.ipynb {
-            return ipynb.json.edited(ipynb.json_edits(&self.text, &edits));
+        if let Some(container) = &self.container {
+            return container.edited(&edits);
         }
         let line_end = self.line_ends.first().map_or("\n", |&(_, saved)| saved);
         let mut text = String::from(if self.has_bom { "\u{FEFF}" } else { "" });
@@ -164,39 +187,6 @@ impl SourceFile {
         }
         out.push_str(&self.text[from..span.end]);
     }
-
-    /// Parses the whole file as TOML.
-    pub fn toml<T: DeserializeOwned>(self: &Arc<Self>) -> Result<T, Diagnostic> {
-        self.toml_in(0..self.text.len())
-    }
-
-    /// Parses a part of the file as TOML.
-    pub fn toml_in<T: DeserializeOwned>(self: &Arc<Self>, part: Span) -> Result<T, Diagnostic> {
-        toml::from_str(&self.text[part.clone()]).map_err(|error| {
-            let span = error.span().unwrap_or(0..0);
-            let span = part.start + span.start..part.start + span.end;
-            let line = &self.text[self.line_around(span.start)];
-            // serde words this as: unknown field `found`, expected one of `a`, `b`
-            let mut quoted = error.message().split('`').skip(1).step_by(2);
-            let hint = match quoted.next() {
-                Some(found) if error.message().starts_with("unknown") => did_you_mean(found, quoted),
-                _ => typing_slip(line).map(str::to_owned),
-            };
-            Diagnostic::error(error.message().trim_end()).at(self, span).maybe_hint(hint)
-        })
-    }
-}
-
-/// What a word processor or a Kurdish keyboard may have put in a `line` that is not TOML.
-fn typing_slip(line: &str) -> Option<&'static str> {
-    line.split('"').step_by(2).flat_map(str::chars).find_map(|sign| match sign {
-        '“' | '”' | '‘' | '’' | '«' | '»' => Some("TOML needs straight quotes: \"text\""),
-        '،' => Some("TOML needs the Latin comma `,` between items"),
-        '\u{A0}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202F}' | '\u{FEFF}' => {
-            Some("this line has an invisible character outside its quotes; type the line again")
-        }
-        _ => None,
-    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
-use super::{Diagnostic, Place, Position, Severity};
+use super::{Diagnostic, Place, Position, Severity, WrittenSpan};
 
 impl Diagnostic {
     /// The message with its source line, in the manner of rustc.
@@ -24,10 +24,11 @@ impl Diagnostic {
 
 /// Only the first line of a place is shown, so the cost does not depend on the size of the file.
 fn snippet<'a>(place: &'a Place, kind: AnnotationKind, label: Option<&'a str>) -> Snippet<'a, Annotation<'a>> {
-    let text = place.file.text();
-    let start = text.floor_char_boundary(place.span.start);
-    let line = place.file.line_around(start);
-    let end = text.ceil_char_boundary(place.span.end.clamp(start, line.end));
+    let WrittenSpan { file, span, .. } = place.file.as_written(place.span.clone());
+    let text = file.text();
+    let start = text.floor_char_boundary(span.start);
+    let line = file.line_around(start);
+    let end = text.ceil_char_boundary(span.end.clamp(start, line.end));
     let shown = &text[line.clone()];
     let position = place.position();
     let cell = position.cell.map(|number| format!(":cell {number}")).unwrap_or_default();
@@ -38,7 +39,7 @@ fn snippet<'a>(place: &'a Place, kind: AnnotationKind, label: Option<&'a str>) -
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct JsonDiagnostic<'a> {
     severity: Severity,
     rule: Option<&'a str>,
     message: &'a str,
@@ -52,7 +53,7 @@ struct Record<'a> {
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let position: Option<Position> = self.place.as_ref().map(Place::position);
-        let record = Record {
+        let record = JsonDiagnostic {
             severity: self.severity,
             rule: self.rule.as_deref(),
             message: &self.message,

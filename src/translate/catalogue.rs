@@ -8,7 +8,7 @@ use super::resolver::{Pair, StateResolver, term_wording};
 use super::segment::source_hash;
 use super::{Occurrence, OccurrenceKind, Origin, PlainText, ReviewState, Segment};
 use crate::course::{Approval, Comment, Course, Page, Review, Term};
-use crate::language::{Lang, Wording};
+use crate::language::Lang;
 use crate::lesson::Text;
 
 pub struct Catalogue<'a> {
@@ -207,7 +207,7 @@ fn shared_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
 fn wording_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
     let english = Lang::english();
     // The course has reported the faults of the wording that it uses.
-    let [source, target] = [&english, lang].map(|lang| Wording::own(&course.context.templates, lang, &mut Vec::new()));
+    let [source, target] = [&english, lang].map(|lang| course.context.templates.own_wording(lang, &mut Vec::new()));
     let segment = |(key, text): (&str, &str)| {
         entry_segment(course, Origin::Wording(key.to_owned()), [&english, lang], text, target.get(key))
     };

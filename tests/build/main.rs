@@ -4,6 +4,7 @@ mod architecture;
 mod checks;
 mod course;
 mod diagnostics;
+mod imports;
 mod manual;
 mod new;
 mod notebooks;
@@ -11,3 +12,4 @@ mod output;
 mod sample;
 #[path = "../support/mod.rs"]
 mod support;
+mod wording;

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use wana::source::{Edit, SourceFile};
+use wana::source::Edit;
 
 use crate::support::Course;
 
@@ -125,8 +125,38 @@ fn the_cells_of_a_python_notebook_are_python() {
 #[test]
 fn an_edit_of_a_notebook_changes_only_that_cell() {
     let saved = "{\r\n \"cells\": [\r\n  {\r\n   \"cell_type\": \"markdown\",\r\n   \"source\": [\r\n    \"one\"\r\n   ]\r\n  },\r\n  {\"cell_type\": \"markdown\", \"source\": \"two\"}\r\n ]\r\n}";
-    let file = SourceFile::decode("a.ipynb".as_ref(), saved.as_bytes()).unwrap();
+    let file = wana::ipynb::decode_lesson("a.ipynb".as_ref(), saved.as_bytes()).unwrap();
     assert_eq!(file.text(), "one\n\ntwo\n");
     let edited = file.edited(vec![Edit { span: 3..3, text: "\n@ckb \"یەک\"".to_owned() }]);
     assert_eq!(str::from_utf8(&edited).unwrap(), saved.replace("\"one\"", "\"one\\n\",\r\n    \"@ckb \\\"یەک\\\"\""));
+}
+
+fn with_cell(source: &str) -> Course {
+    let cells = json!([{ "cell_type": "markdown", "source": "# Title" }, { "cell_type": "code", "source": source }]);
+    let course = Course::empty();
+    course.write("lessons/course.toml", "languages = [\"en\"]").write("lessons/a.ipynb", notebook("starlark", cells));
+    course
+}
+
+/// The kernel's tests run the same cells.
+#[test]
+fn a_build_reads_magic_lines_as_the_kernel_does() {
+    let cases: Value = serde_json::from_str(include_str!("../jupyter/magics.json")).unwrap();
+    for source in cases["print_1024"].as_array().unwrap() {
+        let course = with_cell(source.as_str().unwrap());
+        course.wana(&["build", "--strict"]).exits(0);
+        assert!(course.read("site/a.html").contains(">\n1024"), "{source}");
+    }
+    for (source, place) in cases["fail_at"].as_object().unwrap() {
+        with_cell(source)
+            .wana(&["build", "--strict"])
+            .exits(1)
+            .reports(&format!("a.ipynb:cell 2:{}", place.as_str().unwrap()));
+    }
+}
+
+#[test]
+fn an_error_shows_the_line_as_the_notebook_has_it() {
+    with_cell("%%python file=a\n1").wana(&["build"]).exits(1).reports("1 | %%python file=a");
+    with_cell("%time 1").wana(&["build"]).exits(1).reports("can start with `%lang CODE`");
 }

@@ -1,6 +1,8 @@
 """What cells show, and how they fail."""
 
+import json
 import subprocess
+from pathlib import Path
 
 import nbclient
 import nbformat
@@ -55,6 +57,14 @@ class Outputs(KernelCase):
     def test_a_wrong_magic_is_an_error(self):
         for code, hint in [("%time 1", "`%lang CODE`"), ("%lang", "%lang ckb"), ("%%python fil=a\n1", "file=")]:
             self.assertIn(hint, self.execute(code).traceback)
+
+    def test_magic_lines_are_read_as_a_build_reads_them(self):
+        cases = json.loads(Path(__file__).with_name("magics.json").read_text())
+        for code in cases["print_1024"]:
+            ran = self.execute(code)
+            self.assertEqual((ran.reply["status"], ran.stream("stdout")), ("ok", "1024\n"), code)
+        for code, place in cases["fail_at"].items():
+            self.assertIn(f"]:{place}", self.execute(code).traceback, code)
 
     def test_python_cells_share_a_session_and_programs_feed_output(self):
         self.execute("%%python\nx = 6")

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::super::export::{Export, ExportRow};
 use crate::course::Glossary;
 use crate::html::inline_html;
-use crate::language::{Direction, Lang, Wording};
+use crate::language::{Direction, Lang};
 use crate::lesson::{InlineKind, Layout, Version};
 use crate::translate::{Change, Occurrence, OccurrenceKind, Origin, PlainText, ReviewState};
 
@@ -90,7 +90,7 @@ impl<'a> Desk<'a> {
         let mut languages = vec![lang.clone(), Lang::english()];
         languages.extend("ckb".parse().ok().filter(|kurdish| kurdish != lang && lang.primary() != "fa"));
         languages.dedup();
-        languages.retain(|lang| Wording::own(&context.templates, lang, &mut Vec::new()).get("desk.save").is_some());
+        languages.retain(|lang| context.templates.own_wording(lang, &mut Vec::new()).get("desk.save").is_some());
         let title = context.settings.title.get(export.source_lang()).cloned();
         let term = |term: &'a crate::course::Term| DeskTerm {
             id: &term.id,

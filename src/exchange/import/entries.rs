@@ -7,7 +7,7 @@ use toml_edit::{Array, Value};
 
 use super::request::{ChangeRequest, Refusals};
 use crate::course::Term;
-use crate::disk::Replacement;
+use crate::disk::{Replacement, read_text};
 use crate::language::{Lang, Wording, placeholders};
 use crate::source::{Diagnostic, SourceFile};
 use crate::templates::Templates;
@@ -23,7 +23,7 @@ pub(super) fn files(
     let entries = EntryChanges {
         lang,
         targets: requests.iter().filter_map(|request| Some((&*request.segment.id, request.target?.trim()))).collect(),
-        built_in: Wording::own(&Templates::built_in(), lang, &mut Vec::new()),
+        built_in: Templates::built_in().own_wording(lang, &mut Vec::new()),
     };
     let mut by_file: BTreeMap<String, Vec<EntryChange>> = BTreeMap::new();
     let mut refusals = Vec::new();
@@ -46,7 +46,7 @@ pub(super) fn files(
         // The file that the segments came from, so that an edit made since then is noticed.
         let known = [&context.settings.file, &context.glossary.file, &context.names.file].into_iter().flatten();
         let known = known.map(Arc::clone).find(|file| file.path() == path).map(Ok);
-        let old = known.or_else(|| path.exists().then(|| SourceFile::read(&path))).transpose()?;
+        let old = known.or_else(|| path.exists().then(|| read_text(&path))).transpose()?;
         let new = rewrite_entries(&old.clone().unwrap_or_else(|| SourceFile::new(&path, "")), &changes).map_err(
             |refusal| {
                 Diagnostic::error(format!("cannot edit {}: the result {refusal}", path.display()))

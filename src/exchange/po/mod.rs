@@ -10,15 +10,16 @@ use std::sync::Arc;
 use super::check_code::{CheckCode, SentState, TextHash};
 use super::export::Export;
 use super::reply::{Decision, Reply, ReviewerAnswer};
-use crate::language::{Lang, Locale};
+use crate::language::Lang;
 use crate::source::{Diagnostic, SourceFile};
+use crate::templates::Templates;
 use crate::translate::Origin;
 use syntax::PoEntry;
 
 const CHECK_LABEL: &str = "wana-check:";
 
 pub fn write(export: &Export<'_>) -> String {
-    let english = Locale::built_in(Lang::english());
+    let english = Templates::built_in_locale(Lang::english());
     let mut po = String::new();
     PoEntry { msgstr: header(export), ..PoEntry::default() }.push(&mut po);
     for row in &export.rows {

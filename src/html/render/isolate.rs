@@ -9,7 +9,7 @@ use std::ops::Range;
 use html_escape::encode_text_to_string;
 
 use crate::language::Direction;
-use crate::language::bidi::{self, Run};
+use crate::language::bidi::{self, DirectionalRun};
 
 const UNBROKEN: &str = "<span class=\"unbroken\">";
 
@@ -85,7 +85,7 @@ impl InlineHtml {
     pub fn write(mut self, direction: Direction, html: &mut String) {
         // Each run becomes an element, with the depth at which it goes into the paths of its leaves.
         let mut isolates = Vec::new();
-        for Run { range, tags, .. } in bidi::runs(&self.text, direction) {
+        for DirectionalRun { range, tags, .. } in bidi::runs(&self.text, direction) {
             let later = &self.leaves[self.leaves.partition_point(|leaf| leaf.range.end <= range.start)..];
             let inside = later.iter().take_while(|leaf| leaf.range.start < range.end);
             let depth = inside.map(|leaf| shared_depth(&leaf.path, &later[0].path)).min().unwrap_or(0);

@@ -17,7 +17,7 @@ pub(super) use page::PageIndex;
 use super::SiteFile;
 use super::assets::bundle;
 use crate::course::Course;
-use crate::language::{Locale, Slots, Spelling};
+use crate::language::{Locale, Spelling, SuffixSlots};
 use crate::source::Diagnostic;
 
 pub const SEARCH_SCRIPT: &str = "assets/search.js";
@@ -27,7 +27,7 @@ pub const SEARCH_INDEX: &str = "assets/search-index.js";
 #[derive(Serialize)]
 struct Grammar {
     spelling: &'static str,
-    suffixes: Slots,
+    suffixes: SuffixSlots,
 }
 
 impl Grammar {

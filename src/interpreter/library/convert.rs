@@ -101,6 +101,13 @@ impl<T: Into<Plain>> From<Option<T>> for Plain {
     }
 }
 
+/// As it is written in code.
+impl std::fmt::Display for Plain {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
 impl StarlarkTypeRepr for Plain {
     type Canonical = Self;
 

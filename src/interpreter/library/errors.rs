@@ -2,6 +2,7 @@
 
 use starlark::eval::Evaluator;
 
+use super::convert::Plain;
 use crate::interpreter::context;
 use crate::interpreter::result::CellError;
 use crate::limits::Limits;
@@ -62,7 +63,7 @@ pub fn unknown_state(invalid: &Invalid) -> Option<&State> {
 pub fn node_hint<'a>(state: &State, nodes: impl Iterator<Item = &'a State>) -> String {
     let (found, nodes): (String, Vec<(&State, String)>) =
         (state.to_string(), nodes.map(|node| (node, node.to_string())).collect());
-    let written = |state: &State| if let State::Name(name) = state { format!("\"{name}\"") } else { state.to_string() };
+    let written = |state: &State| Plain::from(state.clone()).to_string();
     let is_node = |item: &Datum| nodes.iter().any(|(node, _)| written(node) == item.to_string());
     let is_tuple_of_nodes = matches!(state, State::Other(Datum::Tuple(items)) if items.iter().all(is_node));
     // This catches "1" for 1, and "s" for "S", which is too short to count as a misspelling.

@@ -10,7 +10,7 @@ mod graphs;
 mod heuristics;
 mod numbers;
 mod options;
-mod output;
+pub mod output;
 mod problem;
 mod problems;
 mod result;
@@ -27,7 +27,6 @@ use std::sync::{Arc, LazyLock};
 use starlark::environment::{Globals, GlobalsBuilder, LibraryExtension, Methods};
 use starlark::values::{FrozenValue, Value};
 
-pub use self::output::check_file_name;
 use self::problem::ProblemValue;
 use self::run::RunValue;
 use crate::search::{Record, Scene, Search, State, Summary};

@@ -13,7 +13,7 @@ use super::convert::mismatch;
 use super::options::{choice, given, named, whole};
 use super::{record_of, setup_of, summary_of};
 use crate::interpreter::context;
-use crate::interpreter::display::{Shows, ViewValue, sequence, to_value};
+use crate::interpreter::display::{Shows, ViewValue, repr, sequence, to_value};
 use crate::interpreter::result::CellError;
 use crate::limits::Limits;
 use crate::search::Record;
@@ -209,7 +209,7 @@ fn round_range(value: Value<'_>) -> Result<(usize, usize), CellError> {
         _ => Some(1).zip(number(value)),
     };
     range.filter(|&(first, last)| 1 <= first && first <= last).ok_or_else(|| {
-        CellError::new(format!("`rounds` cannot be {}", value.to_repr()))
+        CellError::new(format!("`rounds` cannot be {}", repr(value)))
             .hint("give the first and the last round, counted from 1, as in `rounds=(1, 8)`")
     })
 }

@@ -16,9 +16,9 @@ use std::collections::BTreeMap;
 pub use entries::{EntryChange, rewrite_entries};
 
 use crate::course::Context;
+use crate::ipynb::decode_lesson;
 use crate::language::Lang;
 use crate::lesson::{Layout, Lesson, Text};
-use crate::source::SourceFile;
 
 /// Why a text cannot be written. Each message completes "the translation …".
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -119,7 +119,7 @@ fn attempt(
     }
     let bytes = lesson.file.edited(edits);
     let unreadable = |message: &str| EditRefusal::Unreadable(message.to_owned());
-    let file = SourceFile::decode(lesson.file.path(), &bytes).map_err(|error| unreadable(&error.message))?;
+    let file = decode_lesson(lesson.file.path(), &bytes).map_err(|error| unreadable(&error.message))?;
     let mut diagnostics = Vec::new();
     let edited = context.parse_lesson(&file, &mut diagnostics);
     if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {

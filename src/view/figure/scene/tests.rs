@@ -66,7 +66,7 @@ fn problem(sketch: &Sketch) -> search::Scene {
 fn arranged(sketch: &Sketch) -> (Diagram, Scene) {
     let figure = Figure::of(&[FigureSource::Problem(&problem(sketch))], &[], &FigureOptions::default()).unwrap();
     let part @ Part { subject: Subject::Diagram(diagram), .. } = &figure.parts[0] else { panic!("not a diagram") };
-    thread_local!(static KURDISH: Locale = Locale::built_in("ckb".parse().unwrap()));
+    thread_local!(static KURDISH: Locale = crate::templates::Templates::built_in_locale("ckb".parse().unwrap()));
     let sizes = KURDISH.with(|locale| draw::sizes(diagram, part, locale));
     (diagram.clone(), Scene::arrange(diagram, &sizes).unwrap())
 }
