@@ -1,6 +1,6 @@
 //! The independent checker. It uses none of the searches' code, and reads moves only through [`Rulebook`](super::Rulebook).
 
-use super::survey::Survey;
+use super::state_graph::StateGraph;
 use super::{
     By, Checks, Cost, Estimate, GoalTest, Key, Limits, Optimum, Outcome, Priority, Rejection, Repeats, Result, Rules,
     Search, Space, Summary,
@@ -11,7 +11,7 @@ pub const CHECKED_STATES: usize = 10_000;
 
 /// What the checker found out about a run that it accepts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Approval {
+pub struct CheckReport {
     /// The checks that the run passed.
     pub checks: Checks,
     /// Whether its cost is the least possible, where another method or the theory of its rules says so.
@@ -28,7 +28,12 @@ struct Premises {
     consistent: bool,
 }
 
-pub(super) fn check(space: &impl Space, search: &Search, run: &Summary<Key>, limits: &Limits<'_>) -> Result<Approval> {
+pub(super) fn check(
+    space: &impl Space,
+    search: &Search,
+    run: &Summary<Key>,
+    limits: &Limits<'_>,
+) -> Result<CheckReport> {
     walk(space, run)?;
     let facts = space.facts();
     let mut checks = Checks { path: run.cost.is_some(), ..Checks::default() };
@@ -37,10 +42,10 @@ pub(super) fn check(space: &impl Space, search: &Search, run: &Summary<Key>, lim
     if facts.hopeless {
         checks.optimum = Optimum::Unreachable;
     } else if let Some(states) = space.states(CHECKED_STATES) {
-        let survey = Survey::new(space, states, limits)?;
-        checks.optimum = survey.true_cost(space.start()).map_or(Optimum::Unreachable, Optimum::Cost);
+        let state_graph = StateGraph::new(space, states, limits)?;
+        checks.optimum = state_graph.true_cost(space.start()).map_or(Optimum::Unreachable, Optimum::Cost);
         if matches!(search.priority(), Priority::F(_)) {
-            let audit = survey.audit(space)?;
+            let audit = state_graph.audit(space)?;
             (premises.admissible, premises.consistent) = (audit.admissible(), audit.admissible() && audit.consistent());
             checks.admissible = Some(premises.admissible);
             flaws = audit.states.into_iter().filter(|state| !state.admissible()).collect();
@@ -57,7 +62,7 @@ pub(super) fn check(space: &impl Space, search: &Search, run: &Summary<Key>, lim
         }
         (None, _) => None,
     };
-    Ok(Approval { checks, optimal, flaws })
+    Ok(CheckReport { checks, optimal, flaws })
 }
 
 /// Walks the path again, and adds up its cost.

@@ -1,6 +1,6 @@
 //! Marks a hand trace against a run whose ties went the trace's way.
 
-use super::algorithms::{Job, Recorder};
+use super::algorithms::{Recorder, Searcher};
 use super::{Entry, EntryId, Error, Fault, Key, Limits, Mark, Mistake, Pass, Result, Search, Space, State};
 
 pub(super) fn mark(
@@ -10,9 +10,9 @@ pub(super) fn mark(
     states: &[State],
     limits: &Limits<'_>,
 ) -> Result<Mark> {
-    let mut job = Job::new(space, limits, Recorder::on(search, limits));
-    job.run(search, Some(states))?;
-    let passes = job.log.finish().ok_or(Error::TooLongToRecord)?;
+    let mut searcher = Searcher::new(space, limits, Recorder::on(search, limits));
+    searcher.run(search, Some(states))?;
+    let passes = searcher.log.finish().ok_or(Error::TooLongToRecord)?;
     let passes = pass.map_or(&passes[..], |pass| passes.get(pass..=pass).unwrap_or_default());
     let mut rounds = passes.iter().flat_map(|pass| (0..pass.rounds.len()).map(move |round| (pass, round)));
     let mut picks = states.iter();
@@ -47,11 +47,7 @@ fn explain(
     let live = || lists.open().filter(|&id| !lists.is_stale(id));
     let described = |id: EntryId| (space.state(pass.entries[id].state), pass.entries[id].priority);
     let next = taken(pass, round);
-    let ties = |&id: &EntryId| match (search, &pass.entries[id]) {
-        (Search::BestFirst(_), entry) => entry.priority == next.priority,
-        (Search::Beam(_) | Search::HillClimbing, entry) => (entry.depth, entry.h) == (next.depth, next.h),
-        (_, entry) => entry.rank == next.rank,
-    };
+    let ties = |&id: &EntryId| id == pass.rounds[round].entry || search.ties(&pass.entries[id], next);
     let right: indexmap::IndexSet<_> = live().filter(ties).map(described).collect();
     let fault = pick.map_or(Fault::TooShort, |pick| match live().map(described).find(|(state, _)| state == pick) {
         Some((state, priority)) => Fault::NotNext(state, priority),

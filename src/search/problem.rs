@@ -1,10 +1,10 @@
 //! Everything that can be asked of a problem.
 
-use super::algorithms::{self, Job, PassSummary, Recorder};
-use super::check::{self, Approval};
+use super::algorithms::{self, PassSummary, Recorder, Searcher};
+use super::check::{self, CheckReport};
 use super::{
     Audit, Checks, Cost, Counts, Error, Estimate, Key, Limits, Mark, Outcome, Pass, Record, Result, Scene, Search,
-    Space, State, Summary, mark, survey,
+    Space, State, Summary, mark, state_graph,
 };
 
 /// The checked result of a search, with states as keys.
@@ -37,14 +37,14 @@ pub trait Problem {
     }
 
     /// Holds a claimed result of `search` against the problem. Every run has been through this.
-    fn check(&self, search: &Search, claim: &Summary<Key>, limits: &Limits<'_>) -> Result<Approval>;
+    fn check(&self, search: &Search, claim: &Summary<Key>, limits: &Limits<'_>) -> Result<CheckReport>;
 
     /// Holds h against the true costs: of every state of a graph or grid, or of all that another problem's start reaches.
     fn audit(&self, limits: &Limits<'_>) -> Result<Audit>;
 
     /// Marks the order in which someone took states out.
     ///
-    /// Any order among equal priorities is right, except in the depth-first and bidirectional searches.
+    /// Any order among entries that [tie](Search::ties) is right.
     fn mark(&self, search: &Search, states: &[State], limits: &Limits<'_>) -> Result<Mark> {
         self.mark_pass(search, None, states, limits)
     }
@@ -80,12 +80,12 @@ impl<S: Space> Problem for S {
         run(self, search, limits, Recorder::on(search, limits))
     }
 
-    fn check(&self, search: &Search, claim: &Summary<Key>, limits: &Limits<'_>) -> Result<Approval> {
+    fn check(&self, search: &Search, claim: &Summary<Key>, limits: &Limits<'_>) -> Result<CheckReport> {
         check::check(self, search, claim, limits)
     }
 
     fn audit(&self, limits: &Limits<'_>) -> Result<Audit> {
-        survey::audit(self, limits)
+        state_graph::audit(self, limits)
     }
 
     fn mark_pass(&self, search: &Search, pass: Option<usize>, states: &[State], limits: &Limits<'_>) -> Result<Mark> {
@@ -124,11 +124,11 @@ impl<S: Space> Problem for S {
 }
 
 fn run(space: &impl Space, search: &Search, limits: &Limits<'_>, recorder: Recorder) -> Result<Run> {
-    let mut job = Job::new(space, limits, recorder);
-    let solution = job.run(search, None)?;
-    let total = |count: fn(&Counts) -> u64| job.passes.iter().map(|pass| count(&pass.counts)).sum();
+    let mut searcher = Searcher::new(space, limits, recorder);
+    let solution = searcher.run(search, None)?;
+    let total = |count: fn(&Counts) -> u64| searcher.passes.iter().map(|pass| count(&pass.counts)).sum();
     let mut summary = Summary {
-        outcome: job.passes.last().map_or(Outcome::Failure, |pass| pass.outcome),
+        outcome: searcher.passes.last().map_or(Outcome::Failure, |pass| pass.outcome),
         cost: solution.as_ref().map(|solution| solution.cost),
         meeting: solution.as_ref().and_then(|solution| solution.meeting),
         path: solution.map(|solution| solution.path).unwrap_or_default(),
@@ -140,7 +140,7 @@ fn run(space: &impl Space, search: &Search, limits: &Limits<'_>, recorder: Recor
         optimal: None,
         checks: Checks::default(),
     };
-    let Approval { checks, optimal, flaws } = space.check(search, &summary, limits)?;
+    let CheckReport { checks, optimal, flaws } = space.check(search, &summary, limits)?;
     (summary.checks, summary.optimal) = (checks, optimal);
-    Ok(Run { summary, passes: job.passes, flaws, log: job.log.finish() })
+    Ok(Run { summary, passes: searcher.passes, flaws, log: searcher.log.finish() })
 }

@@ -17,11 +17,11 @@ pub struct Replay<P> {
     expansion_supersedes: bool,
     /// For each entry, the first entry with its state and side.
     firsts: Vec<EntryId>,
-    lists: Lists,
+    lists: OpenAndClosed,
 }
 
 #[derive(Default)]
-struct Lists {
+struct OpenAndClosed {
     rounds: usize,
     /// Entries by rank.
     open: BTreeMap<usize, EntryId>,
@@ -49,7 +49,7 @@ impl<S: Eq + Hash, P: Deref<Target = Pass<S>>> Replay<P> {
             Search::BestFirst(rules) => rules.repeats == Repeats::Unexpanded,
             other => *other == Search::Dfs,
         };
-        let mut replay = Replay { pass, expansion_supersedes, firsts, lists: Lists::default() };
+        let mut replay = Replay { pass, expansion_supersedes, firsts, lists: OpenAndClosed::default() };
         replay.rewind();
         replay
     }
@@ -83,7 +83,8 @@ impl<S: Eq + Hash, P: Deref<Target = Pass<S>>> Replay<P> {
 
     fn rewind(&mut self) {
         let roots = self.pass.roots().iter();
-        self.lists = Lists { open: roots.map(|entry| entry.rank).zip(0..).collect(), ..Lists::default() };
+        self.lists =
+            OpenAndClosed { open: roots.map(|entry| entry.rank).zip(0..).collect(), ..OpenAndClosed::default() };
     }
 
     fn advance(&mut self) {

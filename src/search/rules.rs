@@ -181,6 +181,11 @@ impl Search {
             || matches!(self, Search::BestFirst(rules) if rules.ties.contains(&Tie::LowH))
     }
 
+    /// Whether the search goes depth first within a limit. Such a search keeps no CLOSED list.
+    pub fn has_limit(&self) -> bool {
+        self.deepens() || matches!(self, Search::Dls(_))
+    }
+
     /// Whether the search makes several passes with a growing limit.
     pub fn deepens(&self) -> bool {
         matches!(self, Search::Iddfs | Search::IdaStar)

@@ -1,172 +1,28 @@
 //! A cell's outputs as data, and how they are drawn as HTML, SVG or text in any language.
 //!
-//! A [`View`] holds no wording. To draw it, a `Voice` turns its data into `Phrase`s of one language, which know the
-//! direction of each name and formula. Every tabular view fills a `Sheet` with them, and the sheet draws itself.
+//! A [`View`] holds no wording. To draw it, a `Localizer` turns its data into `Phrase`s of one language, which know the
+//! direction of each name and formula.
+//!
+//! [`path`] holds all that belongs to path search. The other modules are for any family of algorithms: [`table`]s,
+//! [`figure`]s, and the frames of a [`player`]. They know nothing of `path` or of the engine's records. Only
+//! [`output`], which lists every kind of view, joins the two.
 
-mod cells;
-mod compare;
 mod context;
 mod figure;
+mod localizer;
+mod output;
+mod path;
 mod phrase;
 mod player;
-mod run;
-mod sheet;
-mod story;
 mod table;
-mod trace;
 mod value;
-mod verdict;
-mod voice;
+mod value_table;
 
-use serde::{Deserialize, Serialize};
-
-pub use cells::CellTable;
-pub use compare::{ComparedRun, Comparison, Measure};
 pub use context::{Drawing, Needs, ViewContext};
-pub use figure::{Figure, FigureError, FigureOptions, FigureSource};
-pub use player::{Player, Practice};
-pub use run::RunReport;
-pub use story::EntryStyle;
-pub use table::{Label, ValueTable};
-pub use trace::{RowUnit, Trace, TraceColumn, TraceError, TraceOptions};
+pub use output::{CellOutput, View};
+pub use path::{
+    CellTable, ComparedRun, Comparison, EntryStyle, Figure, FigureError, FigureOptions, FigureSource, Measure, Player,
+    Practice, RowUnit, RunReport, Trace, TraceColumn, TraceError, TraceOptions,
+};
 pub use value::Value;
-
-use crate::language::Locale;
-use crate::search::{Audit, Mark, Search};
-use crate::source::Diagnostic;
-use sheet::Sheet;
-use voice::Voice;
-
-/// One output of a cell. It holds no wording, and is what the worker sends and the cache stores.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum View {
-    /// What a cell printed, or a plain value as Python would show it.
-    Printed(String),
-    /// The traceback of an error that a Python cell was meant to raise.
-    Raised(String),
-    /// A file for students.
-    Download {
-        name: String,
-        text: String,
-    },
-    /// A value as it reads in a sentence, such as a route shown on its own.
-    Value(Value),
-    Table(ValueTable),
-    Trace(Box<Trace>),
-    Comparison(Comparison),
-    CellTable(CellTable),
-    /// A run shown bare.
-    Report(Box<RunReport>),
-    /// Each state's h beside its true cost.
-    Estimates(Audit),
-    /// Both sides of the consistency inequality on each edge.
-    Edges(Audit),
-    /// A hand trace of this search, marked.
-    Marking(Search, Mark),
-    Figure(Figure),
-    Player(Box<Player>),
-    Practice(Practice),
-}
-
-impl View {
-    /// For an element that has the `lang` and `dir` of the canvas.
-    pub fn html(&self, canvas: ViewContext<'_>) -> Result<String, Diagnostic> {
-        let voice = Voice(canvas.locale);
-        Ok(match self {
-            Self::Download { name, text } => {
-                let data = percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC);
-                let name = html_escape::encode_quoted_attribute(name);
-                format!("<a dir=\"ltr\" download=\"{name}\" href=\"data:application/octet-stream,{data}\">{name}</a>")
-            }
-            Self::Printed(text) | Self::Raised(text) => preformatted(text),
-            Self::Figure(figure) => {
-                figure.html(canvas).map_err(|error| Diagnostic::error(error.to_string()).hint(error.hint()))?
-            }
-            Self::Player(player) => player.html(canvas),
-            Self::Practice(practice) => practice.html(canvas),
-            _ => self.sheet(voice, canvas.notes).map(|sheet| sheet.html(voice, canvas.table_class)).unwrap_or_default(),
-        })
-    }
-
-    /// The style sheets and scripts that its HTML uses.
-    pub fn needs(&self) -> Needs {
-        let tables = Needs { tables: true, ..Needs::default() };
-        match self {
-            Self::Printed(_) | Self::Raised(_) | Self::Download { .. } => Needs::default(),
-            Self::Figure(_) => Needs { figure: true, ..Needs::default() },
-            Self::Player(player) => Needs { figure: player.has_figure(), player: true, ..tables },
-            Self::Practice(practice) => Needs {
-                figure: practice.problems.iter().any(Player::has_figure),
-                player: true,
-                practice: true,
-                ..tables
-            },
-            _ => tables,
-        }
-    }
-
-    /// For a terminal. Ends with a line end.
-    pub fn text(&self, locale: &Locale) -> String {
-        let voice = Voice(locale);
-        match self {
-            Self::Printed(text) | Self::Raised(text) | Self::Download { text, .. } => format!("{}\n", text.trim_end()),
-            Self::Figure(figure) => figure.text(locale),
-            Self::Player(player) => player.text(voice),
-            Self::Practice(practice) => practice.text(voice),
-            _ => self.sheet(voice, &[]).map(|sheet| sheet.text(voice)).unwrap_or_default(),
-        }
-    }
-
-    /// The view as a table, if it is one.
-    fn sheet(&self, voice: Voice<'_>, notes: &[(usize, String)]) -> Option<Sheet> {
-        Some(match self {
-            Self::Value(value) => Sheet { verdict: Some(voice.value(value)), ..Sheet::default() },
-            Self::Table(table) => table.sheet(voice),
-            Self::Trace(trace) => trace.sheet(voice, notes),
-            Self::Comparison(comparison) => comparison.sheet(voice),
-            Self::CellTable(table) => table.sheet(voice),
-            Self::Report(report) => report.sheet(voice),
-            Self::Estimates(audit) => verdict::estimates(voice, audit),
-            Self::Edges(audit) => verdict::edges(voice, audit),
-            Self::Marking(search, mark) => verdict::marking(voice, search, mark),
-            _ => return None,
-        })
-    }
-
-    /// The rounds that a `notes` block may explain, if this is a trace table.
-    pub fn explainable_rounds(&self) -> Option<std::ops::RangeInclusive<usize>> {
-        if let Self::Trace(trace) = self { Some(trace.rows()) } else { None }
-    }
-}
-
-fn preformatted(text: &str) -> String {
-    format!("<pre dir=\"ltr\">{}</pre>", html_escape::encode_text(text))
-}
-
-/// What running one cell gave.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum CellOutput {
-    /// The outputs of a fence, in order.
-    Shown(Vec<View>),
-    /// The value of an expression.
-    Value(Value),
-    /// It is Python, or depends on Python, and `--skip-python` was given.
-    NotRun,
-    /// It failed or depends on a failure, which a diagnostic reports. These are its outputs up to there.
-    Failed(Vec<View>),
-}
-
-impl CellOutput {
-    /// What a fence showed, if it ran to its end.
-    pub fn views(&self) -> &[View] {
-        if let Self::Shown(views) = self { views } else { &[] }
-    }
-
-    /// How a value reads in a sentence, if this is one.
-    pub fn text(&self, locale: &Locale) -> Option<String> {
-        match self {
-            Self::Value(value) => Some(value.text(locale)),
-            _ => None,
-        }
-    }
-}
+pub use value_table::{Label, ValueTable};

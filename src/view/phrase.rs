@@ -17,11 +17,11 @@ pub enum Phrase {
     /// Words in the direction of what surrounds them.
     Text(String),
     Sequence(Vec<Phrase>),
-    /// A name, tuple or formula, laid out on its own.
-    Part(Direction, Vec<Phrase>),
-    /// A superseded entry.
+    /// A name, tuple or formula, laid out in its own direction like a Unicode isolate.
+    Isolate(Direction, Vec<Phrase>),
+    /// Struck out.
     Struck(Box<Phrase>),
-    /// A line each on a page.
+    /// Each on its own line in HTML, and on one line in text.
     Lines(Vec<Phrase>),
     /// Finished markup, which only pages show.
     Markup(String),
@@ -44,7 +44,7 @@ impl Phrase {
 
     /// `items` laid out left to right in every language.
     pub fn formula(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::Part(Direction::Ltr, items.into_iter().collect())
+        Self::Isolate(Direction::Ltr, items.into_iter().collect())
     }
 
     pub fn join(items: impl IntoIterator<Item = Self>, separator: &str) -> Self {
@@ -85,7 +85,7 @@ impl Phrase {
 
     fn children(&self) -> &[Self] {
         match self {
-            Self::Sequence(items) | Self::Part(_, items) | Self::Lines(items) => items,
+            Self::Sequence(items) | Self::Isolate(_, items) | Self::Lines(items) => items,
             Self::Struck(inner) => std::slice::from_ref(inner),
             Self::Text(_) | Self::Markup(_) => &[],
         }
@@ -131,7 +131,7 @@ impl Phrase {
                     html.push_str("</div> ");
                 }
             }
-            &Self::Part(own, _) => {
+            &Self::Isolate(own, _) => {
                 let binds = !is_unbroken && self.any(|character| character == ' ') && self.width() <= UNBROKEN_WIDTH;
                 if !binds && !self.needs_isolation(own, around) {
                     return inside(own, is_unbroken, html);
@@ -147,7 +147,7 @@ impl Phrase {
     pub fn text(&self, language: Direction) -> String {
         let mut text = String::new();
         if language == Direction::Rtl && self.has_rtl_letter() {
-            Self::Part(language, vec![self.clone()]).write_text(Direction::Ltr, &mut text);
+            Self::Isolate(language, vec![self.clone()]).write_text(Direction::Ltr, &mut text);
         } else {
             self.write_text(Direction::Ltr, &mut text);
         }
@@ -162,10 +162,10 @@ impl Phrase {
             }
             Self::Lines(lines) => return Self::join(lines.iter().cloned(), " · ").write_text(around, text),
             Self::Struck(_) => ("~~", around, "~~"),
-            &Self::Part(own, _) if self.needs_isolation(own, around) => {
+            &Self::Isolate(own, _) if self.needs_isolation(own, around) => {
                 (if own == Direction::Ltr { "\u{2066}" } else { "\u{2067}" }, own, "\u{2069}")
             }
-            Self::Part(..) | Self::Sequence(_) | Self::Markup(_) => ("", around, ""),
+            Self::Isolate(..) | Self::Sequence(_) | Self::Markup(_) => ("", around, ""),
         };
         text.push_str(open);
         self.children().iter().for_each(|child| child.write_text(direction, text));

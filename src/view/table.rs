@@ -1,76 +1,142 @@
-//! Any computed table.
+//! A table of phrases in one language. Every tabular view fills one, and it writes the HTML and the text.
 
-use serde::{Deserialize, Serialize};
+use std::fmt::Write;
 
-use super::Value;
+use unicode_width::UnicodeWidthStr;
+
+use super::localizer::Localizer;
 use super::phrase::Phrase;
-use super::sheet::{Cell, Sheet};
-use super::voice::Voice;
-use crate::language::{Lang, Script};
+use crate::language::Direction;
 
-/// A header and rows of the same length.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ValueTable {
-    pub header: Vec<Label>,
-    pub rows: Vec<Vec<Label>>,
+/// The class of a cell of prose. In the last column, it moves under its row on a narrow screen.
+const SENTENCES: &str = "sentences";
+
+#[derive(Debug, Default)]
+pub struct PhraseTable {
+    /// The wording key of what a screen reader calls the table.
+    pub label: &'static str,
+    pub kind: TableKind,
+    pub header: Vec<Phrase>,
+    /// The first cell of a row heads it.
+    pub rows: Vec<Vec<TableCell>>,
+    /// The conclusion. It stands under the table, or alone if there is no header.
+    pub verdict: Option<Phrase>,
+    /// Small print, such as a key or the rules followed.
+    pub remark: Phrase,
 }
 
-/// What an author puts in a cell: one value, or one for each language.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Label {
-    Shared(Value),
-    /// A language that is not listed gets the first.
-    PerLanguage(Vec<(Lang, Value)>),
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum TableKind {
+    #[default]
+    Plain,
+    /// Its first column is a number, which stays in sight.
+    Numbered,
+    /// A maze, whose columns run left to right in every language.
+    Grid,
 }
 
-impl From<Value> for Label {
-    /// A dict such as `{"en": …, "ckb": …}` gives a value for each language.
-    fn from(value: Value) -> Self {
-        let Value::Dict(pairs) = &value else { return Self::Shared(value) };
-        let translation = |(key, value): &(Value, Value)| match key {
-            Value::Text(code) => code.parse::<Lang>().ok().filter(|lang| lang.code() == code).zip(Some(value.clone())),
-            _ => None,
-        };
-        match pairs.iter().map(translation).collect::<Option<Vec<_>>>() {
-            // Any short word has the shape of a language code, so one of them must be a language that we know.
-            Some(all) if all.iter().any(|(lang, _)| lang.script() != Script::Other) => Self::PerLanguage(all),
-            _ => Self::Shared(value),
+#[derive(Debug)]
+pub struct TableCell {
+    pub phrase: Phrase,
+    /// Its class in `views.css`, or none.
+    pub style: &'static str,
+}
+
+impl From<Phrase> for TableCell {
+    fn from(phrase: Phrase) -> Self {
+        Self { phrase, style: "" }
+    }
+}
+
+impl TableCell {
+    /// A list of states or entries, which needs room.
+    pub fn list(phrase: Phrase) -> Self {
+        Self { phrase: if phrase.is_empty() { "—".into() } else { phrase }, style: "many" }
+    }
+
+    /// Whole sentences, which need more room.
+    pub fn prose(phrase: Phrase) -> Self {
+        Self { phrase, style: SENTENCES }
+    }
+
+    /// A tick or a cross.
+    pub fn verdict(holds: bool) -> Self {
+        if holds {
+            Self { phrase: "✓".into(), style: "holds" }
+        } else {
+            Self { phrase: "✗".into(), style: "fails" }
         }
     }
 }
 
-impl Label {
-    pub(super) fn phrase(&self, voice: Voice<'_>) -> Phrase {
-        match self {
-            Self::Shared(value) => wrapping(value, voice),
-            Self::PerLanguage(values) => {
-                let own = values.iter().find(|(lang, _)| *lang == voice.0.lang).or(values.first());
-                own.map_or(Phrase::EMPTY, |(_, value)| wrapping(value, voice))
+impl PhraseTable {
+    pub fn html(&self, localizer: Localizer<'_>, table_class: Option<&str>) -> String {
+        let mut html = String::from("<div class=\"view\">");
+        if !self.header.is_empty() {
+            self.push_table(localizer, table_class, &mut html);
+        }
+        for (class, paragraph) in self.paragraphs() {
+            let _ = write!(html, "<p class=\"{class}\">{}</p>", paragraph.html(localizer.direction()));
+        }
+        html + "</div>"
+    }
+
+    fn paragraphs(&self) -> impl Iterator<Item = (&str, &Phrase)> {
+        let verdict = self.verdict.iter().map(|verdict| ("view-verdict", verdict));
+        verdict.chain([("view-remark", &self.remark)]).filter(|(_, paragraph)| !paragraph.is_empty())
+    }
+
+    fn push_table(&self, localizer: Localizer<'_>, table_class: Option<&str>, html: &mut String) {
+        let (direction, class) = match self.kind {
+            TableKind::Plain => (localizer.direction(), ""),
+            TableKind::Numbered => (localizer.direction(), " view-numbered"),
+            TableKind::Grid => (Direction::Ltr, " view-numbered view-grid"),
+        };
+        let last = self.rows.first().filter(|row| row.len() > 1).and_then(|row| row.last());
+        let sentences = match last.is_some_and(|cell| cell.style == SENTENCES) {
+            true => format!(" view-told\" style=\"--columns:{}", self.header.len() - 1),
+            false => String::new(),
+        };
+        let _ = write!(
+            html,
+            "<div class=\"view-scroll{class}{sentences}\" dir=\"{}\" tabindex=\"0\" role=\"group\" aria-label=\"{}\">\
+             <table{}><thead><tr>",
+            direction.as_str(),
+            localizer.attribute(&localizer.word(self.label)),
+            table_class.map(|class| format!(" class=\"{class}\"")).unwrap_or_default(),
+        );
+        let mut push_cell = |before: &str, scope: Option<&str>, phrase: &Phrase, style: &str| {
+            let content = phrase.html(direction);
+            let class = if style.is_empty() { String::new() } else { format!(" class=\"{style}\"") };
+            let _ = match scope.filter(|_| !phrase.is_blank()) {
+                Some(scope) => write!(html, "{before}<th scope=\"{scope}\"{class}>{content}</th>"),
+                None => write!(html, "{before}<td{class}>{content}</td>"),
+            };
+        };
+        self.header.iter().for_each(|title| push_cell("", Some("col"), title, ""));
+        for (number, row) in self.rows.iter().enumerate() {
+            let before = if number == 0 { "</tr></thead><tbody><tr>" } else { "</tr><tr>" };
+            for (at, cell) in row.iter().enumerate() {
+                push_cell(if at == 0 { before } else { "" }, (at == 0).then_some("row"), &cell.phrase, cell.style);
             }
         }
+        html.push_str(if self.rows.is_empty() { "</tr></thead></table></div>" } else { "</tr></tbody></table></div>" });
     }
-}
 
-/// Plain words may wrap in a narrow column. A formula or a tuple stays on one line.
-fn wrapping(value: &Value, voice: Voice<'_>) -> Phrase {
-    let is_wordy = |character: char| character.is_alphanumeric() || " \u{200C}'’-?؟".contains(character);
-    match value {
-        Value::Text(text) if text.contains(' ') && text.chars().all(is_wordy) => voice.0.name(text).into(),
-        _ => voice.answer(value),
-    }
-}
+    /// Aligned columns between bars, then the paragraphs.
+    pub fn text(&self, localizer: Localizer<'_>) -> String {
+        let plain = |phrase: &Phrase| phrase.text(localizer.direction());
+        let mut rows = vec![self.header.iter().map(plain).collect::<Vec<_>>()];
+        rows.extend(self.rows.iter().map(|row| row.iter().map(|cell| plain(&cell.phrase)).collect()));
+        let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+        let widths: Vec<usize> = (0..self.header.len()).filter_map(widest).collect();
+        rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
 
-impl ValueTable {
-    pub(super) fn sheet(&self, voice: Voice<'_>) -> Sheet {
-        let cell = |label: &Label| match label {
-            Label::Shared(Value::List(_) | Value::Route(_)) => Cell::list(label.phrase(voice)),
-            _ => label.phrase(voice).into(),
-        };
-        Sheet {
-            label: "table.label",
-            header: self.header.iter().map(|title| title.phrase(voice)).collect(),
-            rows: self.rows.iter().map(|row| row.iter().map(cell).collect()).collect(),
-            ..Sheet::default()
+        let mut text = String::new();
+        for row in rows.iter().filter(|row| !row.is_empty()) {
+            let padded = row.iter().zip(&widths).map(|(cell, width)| cell.clone() + &" ".repeat(width - cell.width()));
+            let _ = writeln!(text, "{}", padded.collect::<Vec<_>>().join(" | ").trim_end());
         }
+        text + &self.paragraphs().map(|(_, paragraph)| plain(paragraph) + "\n").collect::<String>()
     }
 }

@@ -1,11 +1,10 @@
 //! A computed value as it reads in a sentence.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::{Digits, Lang, Locale, Wording};
+use crate::language::{Lang, Locale, Wording};
 use crate::search::{Datum, State, float_text};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -23,22 +22,72 @@ pub enum Value {
     Route(Vec<Value>),
 }
 
+/// How the pieces of a value are written: as plain text for a sentence, or as a phrase for a table.
+pub(super) trait Notation {
+    type Written;
+
+    fn locale(&self) -> &Locale;
+    fn words(&self, words: &str) -> Self::Written;
+    /// `digits` are ASCII.
+    fn numeral(&self, digits: &str) -> Self::Written;
+    fn tuple_of(&self, items: Vec<Self::Written>) -> Self::Written;
+    fn list_of(&self, items: Vec<Self::Written>) -> Self::Written;
+    fn route_of(&self, stops: Vec<Self::Written>) -> Self::Written;
+    /// "key = value".
+    fn pair(&self, key: Self::Written, value: Self::Written) -> Self::Written;
+}
+
 impl Value {
     /// Plain text in reading order.
     pub fn text(&self, locale: &Locale) -> String {
-        let each = |items: &[Self]| items.iter().map(|item| item.text(locale)).collect::<Vec<_>>();
+        self.write(locale)
+    }
+
+    pub(super) fn write<N: Notation>(&self, notation: &N) -> N::Written {
+        let each = |items: &[Self]| items.iter().map(|item| item.write(notation)).collect();
+        let pair = |(key, value): &(Self, Self)| notation.pair(key.write(notation), value.write(notation));
         match self {
-            Self::None => "None".to_owned(),
-            Self::Bool(truth) => if *truth { "True" } else { "False" }.to_owned(),
-            Self::Number(number) => locale.number(number),
-            Self::Text(text) => locale.name(text).to_owned(),
-            Self::Tuple(items) => format!("({})", each(items).join(", ")),
-            Self::List(items) => locale.list(each(items)),
-            Self::Dict(pairs) => {
-                locale.list(pairs.iter().map(|(key, value)| format!("{} = {}", key.text(locale), value.text(locale))))
-            }
-            Self::Route(stops) => locale.route(each(stops)),
+            Self::None => notation.words("None"),
+            Self::Bool(truth) => notation.words(if *truth { "True" } else { "False" }),
+            Self::Number(number) => notation.numeral(number),
+            Self::Text(text) => notation.words(notation.locale().name(text)),
+            Self::Tuple(items) => notation.tuple_of(each(items)),
+            Self::List(items) => notation.list_of(each(items)),
+            Self::Dict(pairs) => notation.list_of(pairs.iter().map(pair).collect()),
+            Self::Route(stops) => notation.route_of(each(stops)),
         }
+    }
+}
+
+impl Notation for Locale {
+    type Written = String;
+
+    fn locale(&self) -> &Locale {
+        self
+    }
+
+    fn words(&self, words: &str) -> String {
+        words.to_owned()
+    }
+
+    fn numeral(&self, digits: &str) -> String {
+        self.number(digits)
+    }
+
+    fn tuple_of(&self, items: Vec<String>) -> String {
+        format!("({})", items.join(", "))
+    }
+
+    fn list_of(&self, items: Vec<String>) -> String {
+        self.list(items)
+    }
+
+    fn route_of(&self, stops: Vec<String>) -> String {
+        self.route(stops)
+    }
+
+    fn pair(&self, key: String, value: String) -> String {
+        format!("{key} = {value}")
     }
 }
 
@@ -46,8 +95,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A value takes digits, names and commas from its locale, but no wording.
-        let (wording, names) = (Wording::default(), HashMap::new());
-        formatter.write_str(&self.text(&Locale { lang: Lang::english(), digits: Digits::Latin, wording, names }))
+        formatter.write_str(&self.text(&Locale::new(Lang::english(), Wording::default())))
     }
 }
 

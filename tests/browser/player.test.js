@@ -42,7 +42,7 @@ const firstBoard = (page) => page.locator(".view-board:visible").first();
 const press = (board, action) => board.locator(`[data-action=${action}]`).dispatchEvent("click");
 const list = (board, name) => board.locator(`[data-list=${name}] > *`).allTextContents();
 const told = (board) => board.locator(".board-told").textContent();
-const choice = (board, name) => board.locator("[data-entry]", { hasText: new RegExp(`^${name} `) });
+const choice = (board, name) => board.locator("[data-choice]", { hasText: new RegExp(`^${name} `) });
 const node = (board, name) => board.locator("[data-node]", { hasText: new RegExp(`^${name}`) });
 const marked = async (board, mark) =>
   (await board.locator(`[data-node].${mark}`).allTextContents()).map((text) => text.match(/[A-Z]/)[0]).sort().join("");
@@ -98,7 +98,7 @@ test("a widget added later starts on request", async (t) => {
     document.querySelector("main").prepend(view);
     window.wanaViews.start(view);
   }, fs.readFileSync(path.join(course.root, "site/maze.html"), "utf8"));
-  await firstBoard(page).locator("[data-entry]").click();
+  await firstBoard(page).locator("[data-choice]").click();
   assert.match(await told(firstBoard(page)), /^Right/);
 });
 
@@ -234,4 +234,23 @@ test("on a small screen, the reason for a wrong pick comes into view", async (t)
   await node(board, "G").click();
   const reason = await board.locator(".board-told").elementHandle();
   await page.waitForFunction((reason) => reason.getBoundingClientRect().bottom <= innerHeight + 1, reason);
+});
+
+test("a frame can change the labels of the figure", async (t) => {
+  const page = await visit(t, "player", "en");
+  await page.evaluate((html) => {
+    const view = new DOMParser().parseFromString(html, "text/html").querySelector(".view");
+    const { dataset } = view.firstChild;
+    const texts = view.querySelector("[data-texts]").content;
+    texts.append(Object.assign(document.createElement("span"), { textContent: "α=3" }));
+    dataset.player = JSON.stringify({ ...JSON.parse(dataset.player), labels: [[1, 2, "0", texts.children.length - 1]] });
+    document.querySelector("main").prepend(view);
+    window.wanaViews.start(view);
+  }, fs.readFileSync(path.join(course.root, "site/player.html"), "utf8"));
+  const [board, seen] = [firstBoard(page), []];
+  for (let frame = 0; frame < 3; frame++) {
+    seen.push(await node(board, "S").textContent());
+    await press(board, "forward");
+  }
+  assert.deepEqual(seen, ["Sh=0", "Sα=3", "Sh=0"]);
 });

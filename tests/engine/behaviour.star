@@ -65,3 +65,13 @@ expect([wide.rounds[i].state for i in range(len(wide.taken))], wide.taken)
 expect(wide.rounds[700].closed, wide.taken[:701])
 
 print("all behaviour holds")
+
+# In a bidirectional search, a hand trace may settle ties its own way: within a level, or between the sides by cost.
+diamond = graph({"S": ["A", "B"], "A": ["C"], "B": ["D"], "C": ["E"], "D": ["E"], "E": ["G"]}, start="S", goal="G")
+expect(bidirectional(diamond).taken, ["S", "G", "A", "B", "E"])
+expect(mark(bidirectional(diamond), ["S", "G", "B", "A", "E"]).ok)
+expect(mark(bidirectional(diamond), ["G", "S", "A", "B", "E"]).round, 1)
+expect(mark(bidirectional(diamond, by="cost"), ["G", "S", "E", "B", "A"]).ok)
+
+# A state writes a fraction as any other value does.
+expect(str(route([0.00001])), str(route(bfs(graph([(0.00001, 2)], start=0.00001, goal=0.00001)))))

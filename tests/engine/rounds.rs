@@ -165,6 +165,23 @@ proptest! {
     }
 
     #[test]
+    fn marking_follows_a_bidirectional_search_through_any_order_of_ties(
+        sketch in sketch(),
+        by in prop::sample::select(vec![By::Steps, By::Cost]),
+        picks: [prop::sample::Index; 20],
+    ) {
+        let (graph, search) = (graph_of(&sketch), Search::Bidirectional(by));
+        let mut taken: Vec<State> = Vec::new();
+        // Each side takes each of at most 8 states once, so the picks outlast the search.
+        for pick in picks {
+            let Some(mistake) = graph.mark(&search, &taken, &SHORT).unwrap().mistake else { return Ok(()) };
+            prop_assert_eq!((mistake.round, mistake.fault), (taken.len() + 1, Fault::TooShort));
+            taken.push(pick.get(&mistake.right).0.clone());
+        }
+        prop_assert!(false, "the search never ends: {:?}", taken);
+    }
+
+    #[test]
     fn marking_accepts_any_order_among_ties(sketch in sketch(), ours in rules(), theirs in rules()) {
         // In tree search a state can tie with itself, and a list of states does not say which entry was meant.
         if matches!(ours.repeats, Repeats::Always | Repeats::Unexpanded) {

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod boundaries;
 mod errors;
 mod narration;
 mod pages;

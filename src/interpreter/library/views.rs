@@ -145,7 +145,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
     /// player(astar(roads))
     /// ```
     fn player<'v>(run: Value<'v>) -> starlark::Result<ViewValue> {
-        Ok(ViewValue(View::Player(player_of("player", run)?.into())))
+        Ok(ViewValue(View::Player(Player::new(&*playable("player", run)?).into())))
     }
 
     /// Lets the student pick each next node, and says why a pick is wrong.
@@ -161,8 +161,9 @@ pub fn register(globals: &mut GlobalsBuilder) {
         #[starlark(args)] runs: UnpackTuple<Value<'v>>,
         #[starlark(require = named, default = true)] hints: bool,
     ) -> starlark::Result<ViewValue> {
-        let problems = several("practice", &runs.items)?.into_iter().map(|run| player_of("practice", run));
-        Ok(ViewValue(View::Practice(Practice { problems: problems.collect::<Result<_, _>>()?, hints })))
+        let records = several("practice", &runs.items)?.into_iter().map(|run| playable("practice", run));
+        let records = records.collect::<Result<Vec<_>, _>>()?;
+        Ok(ViewValue(View::Practice(Practice::new(records.iter().map(Arc::as_ref), hints))))
     }
 }
 
@@ -296,12 +297,12 @@ fn fitting_maze(table: Option<CellTable>) -> Result<CellTable, CellError> {
     }
 }
 
-fn player_of(function: &str, run: Value<'_>) -> starlark::Result<Player> {
+fn playable(function: &str, run: Value<'_>) -> starlark::Result<Arc<Record>> {
     let rounds = summary_of(run).map_or(0, |(_, summary)| summary.counts.taken as usize);
     if rounds > most_rounds() {
         return Err(too_long(&format!("this {function}"), rounds, "rounds").into());
     }
-    Ok(Player::new(&*record(function, run)?))
+    record(function, run)
 }
 
 /// What `route` returns.

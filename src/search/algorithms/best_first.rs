@@ -2,23 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
-use super::frontier::{ByPriority, Fifo, Frontier};
-use super::recorder::Push;
-use super::repeats::{ByRules, Memory, MetOnce};
-use super::tree::{Node, NodeId, Tree};
-use super::{Job, Recorder, Solution};
+use super::frontier::{ByPriority, Frontier};
+use super::order::FifoKey;
+use super::recorder::{Push, Recorder};
+use super::repeats::{ByRules, MetOnce, RepeatCheck};
+use super::searcher::{Searcher, Solution};
+use super::tree::{NodeId, SearchNode, SearchTree};
 use crate::search::{Action, Cost, Facts, GoalTest, Key, Limits, Priority, Repeats, Result, Rules, Side, Space};
 
-/// How many upcoming states the space is told of at a time.
+/// How many upcoming states the space may prefetch at a time. See [`Space::warm`].
 const WARMED: usize = 64;
 
-/// The rules that the loop itself applies. The frontier and the memory apply the others.
+/// The rules that the loop itself applies. The frontier and the check for repeats apply the others.
 #[derive(Clone, Copy)]
-struct Plan {
+struct LoopRules {
     /// `None` explores everything.
     goal_test: Option<GoalTest>,
     uses_h: bool,
-    /// Whether the move back to the parent is always skipped, and nothing but the count depends on where it comes.
+    /// Whether the move back to the parent may be left out unseen. It would be skipped anyway, and is still counted.
     never_back: bool,
 }
 
@@ -32,29 +33,34 @@ fn pushes_once(rules: &Rules, facts: &Facts) -> bool {
     rules.repeats == Repeats::Never || (rules.repeats == Repeats::Cheaper && facts.uniform && in_order_of_g)
 }
 
-impl<S: Space> Job<'_, S> {
+impl<S: Space> Searcher<'_, S> {
     pub(super) fn best_first(&mut self, rules: &Rules, uses_h: bool, open: impl Frontier) -> Result<Option<Solution>> {
-        let plan = Plan {
+        let loop_rules = LoopRules {
             goal_test: Some(rules.goal_test),
             uses_h: uses_h && !self.facts.zero_h,
             never_back: rules.repeats != Repeats::Always && rules.goal_test == GoalTest::Removal && !self.log.is_on(),
         };
         let (tree, goal) = match self.facts.slots {
             Some(slots) if pushes_once(rules, &self.facts) && !self.log.is_on() => {
-                self.grow(plan, open, MetOnce::new(slots))?
+                self.grow(loop_rules, open, MetOnce::new(slots))?
             }
-            _ => self.grow(plan, open, ByRules::new(self.space, rules))?,
+            _ => self.grow(loop_rules, open, ByRules::new(self.space, rules))?,
         };
         Ok(self.end_with(goal.map(|id| Solution { path: tree.path(id), cost: tree.node(id).g, meeting: None })))
     }
 
     /// Grows the search tree until a goal is found or OPEN is empty.
     #[inline(never)]
-    fn grow(&mut self, plan: Plan, mut open: impl Frontier, mut memory: impl Memory) -> Result<(Tree, Option<NodeId>)> {
-        let (space, mut tree) = (self.space, Tree::with_room(self.facts.slots));
-        let estimate = |key| if plan.uses_h { space.estimate(key) } else { Ok(Cost::ZERO) };
+    fn grow(
+        &mut self,
+        loop_rules: LoopRules,
+        mut open: impl Frontier,
+        mut repeats: impl RepeatCheck,
+    ) -> Result<(SearchTree, Option<NodeId>)> {
+        let (space, mut tree) = (self.space, SearchTree::with_room(self.facts.slots));
+        let estimate = |key| if loop_rules.uses_h { space.estimate(key) } else { Ok(Cost::ZERO) };
         let (root, h) = (tree.root(space.start()), estimate(space.start())?);
-        _ = memory.admit(space, space.start(), Cost::ZERO);
+        _ = repeats.admit(space, space.start(), Cost::ZERO);
         open.push(root, tree.node(root), h);
         self.log.root(space.start(), h, Side::Forward);
 
@@ -68,13 +74,15 @@ impl<S: Space> Job<'_, S> {
                 warmed -= 1;
             }
             let node = tree.node(id);
-            if !memory.take(space, node.key, node.g) {
+            if !repeats.take(space, node.key, node.g) {
                 self.log.drop_stale(id);
                 continue;
             }
             self.count_round(node.g, tree.0.len())?;
             // The start is never generated, so it is tested here under either rule.
-            if plan.goal_test.is_some_and(|test| test == GoalTest::Removal || id == root) && space.is_goal(node.key)? {
+            if loop_rules.goal_test.is_some_and(|test| test == GoalTest::Removal || id == root)
+                && space.is_goal(node.key)?
+            {
                 self.log.take(id, Action::Goal);
                 return Ok((tree, Some(id)));
             }
@@ -82,17 +90,17 @@ impl<S: Space> Job<'_, S> {
             self.log.take(id, Action::Expanded);
             let left_out = space.onward(
                 node.key,
-                if plan.never_back { tree.node(node.parent).key } else { node.key },
+                if loop_rules.never_back { tree.node(node.parent).key } else { node.key },
                 #[inline(always)]
                 |key, step| {
                     if goal.is_some() {
                         return Ok(());
                     }
                     self.counts.generated += 1;
-                    let child = Node { key, g: node.g + step, parent: id, depth: node.depth + 1 };
-                    match memory.admit(space, key, child.g) {
+                    let child = SearchNode { key, g: node.g + step, parent: id, depth: node.depth + 1 };
+                    match repeats.admit(space, key, child.g) {
                         Err(reason) => self.log.skip(key, step, reason),
-                        Ok(_) if plan.goal_test == Some(GoalTest::Generation) && space.is_goal(key)? => {
+                        Ok(_) if loop_rules.goal_test == Some(GoalTest::Generation) && space.is_goal(key)? => {
                             goal = Some(tree.add(child));
                             self.log.push(key, step, estimate(key)?, Push::Goal);
                         }
@@ -113,9 +121,9 @@ impl<S: Space> Job<'_, S> {
 
 /// The least cost of every state that the start reaches, nearest first.
 pub fn distances(space: &impl Space, limits: &Limits<'_>) -> Result<Vec<(Key, Cost)>> {
-    let (plan, rules) = (Plan { goal_test: None, uses_h: false, never_back: true }, Rules::new(Priority::G));
-    let (open, memory) = (ByPriority::<_, Fifo>::new(space, &rules), ByRules::new(space, &rules));
-    let (Tree(mut nodes), _) = Job::new(space, limits, Recorder::off()).grow(plan, open, memory)?;
+    let (loop_rules, rules) = (LoopRules { goal_test: None, uses_h: false, never_back: true }, Rules::new(Priority::G));
+    let (open, repeats) = (ByPriority::<_, FifoKey>::new(space, &rules), ByRules::new(space, &rules));
+    let (SearchTree(mut nodes), _) = Searcher::new(space, limits, Recorder::off()).grow(loop_rules, open, repeats)?;
     nodes.sort_by_key(|node| node.g);
     let mut seen = FxHashSet::default();
     Ok(nodes.iter().filter(|node| seen.insert(node.key)).map(|node| (node.key, node.g)).collect())

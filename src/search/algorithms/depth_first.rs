@@ -1,10 +1,10 @@
-//! Depth-first search and its relatives: one walk with an explicit stack, under different bounds.
+//! Depth-first search and its relatives: one loop with an explicit stack, under different bounds.
 
-use super::recorder::Push;
-use super::slots::Slots;
-use super::trail::Trail;
+use super::current_path::CurrentPath;
+use super::recorder::{Push, Recorder};
+use super::searcher::{Searcher, Solution};
+use super::state_table::StateTable;
 use super::tree::NodeId;
-use super::{Job, Recorder, Solution};
 use crate::search::{Action, Cost, Key, Limits, Outcome, Result, Side, Skip, Space};
 
 /// Above any g + h.
@@ -21,99 +21,99 @@ struct Pending {
     id: NodeId,
 }
 
-/// What keeps a walk from going on for ever.
+/// What keeps the search from going on for ever.
 enum Bound {
     /// No state is expanded twice.
-    Once(Slots),
+    Once(StateTable),
     /// No path repeats a state, or has more moves than this.
     Depth(u32),
     /// No path repeats a state, or has a g + h above this.
     Estimate(Cost),
 }
 
-/// A walk that can go on after each goal.
-struct Walk {
+/// A depth-first search that can go on after each goal.
+struct DepthFirst {
     bound: Bound,
     /// OPEN, next out last.
     pending: Vec<Pending>,
-    trail: Trail,
-    /// The lowest limit under which the walk would have gone further.
+    current_path: CurrentPath,
+    /// The lowest limit under which the search would have gone further.
     next_limit: Cost,
 }
 
-impl Walk {
-    fn new<S: Space>(job: &mut Job<'_, S>, bound: Bound) -> Result<Walk> {
-        let key = job.space.start();
-        let h = if matches!(bound, Bound::Estimate(_)) { job.space.estimate(key)? } else { Cost::ZERO };
-        job.log.root(key, h, Side::Forward);
+impl DepthFirst {
+    fn new<S: Space>(searcher: &mut Searcher<'_, S>, bound: Bound) -> Result<DepthFirst> {
+        let key = searcher.space.start();
+        let h = if matches!(bound, Bound::Estimate(_)) { searcher.space.estimate(key)? } else { Cost::ZERO };
+        searcher.log.root(key, h, Side::Forward);
         let pending = vec![Pending { key, g: Cost::ZERO, h, depth: 0, id: 0 }];
-        Ok(Walk { bound, pending, trail: Trail::new(), next_limit: UNBOUNDED })
+        Ok(DepthFirst { bound, pending, current_path: CurrentPath::new(), next_limit: UNBOUNDED })
     }
 
     #[inline(never)]
-    fn next_goal<S: Space>(&mut self, job: &mut Job<'_, S>) -> Result<Option<Solution>> {
+    fn next_goal<S: Space>(&mut self, searcher: &mut Searcher<'_, S>) -> Result<Option<Solution>> {
         while let Some(entry) = self.pending.pop() {
             if let Bound::Once(slots) = &mut self.bound {
-                let mut slot = slots.of(job.space, entry.key);
+                let mut slot = slots.of(searcher.space, entry.key);
                 if slot.is_closed() {
-                    job.log.drop_stale(entry.id);
+                    searcher.log.drop_stale(entry.id);
                     continue;
                 }
                 slot.close();
             }
-            job.count_round(entry.g, self.pending.len() + entry.depth as usize)?;
-            self.trail.step_to(entry.key, entry.depth);
-            if job.space.is_goal(entry.key)? {
-                job.log.take(entry.id, Action::Goal);
-                return Ok(Some(Solution { path: self.trail.path(), cost: entry.g, meeting: None }));
+            searcher.count_round(entry.g, self.pending.len() + entry.depth as usize)?;
+            self.current_path.step_to(entry.key, entry.depth);
+            if searcher.space.is_goal(entry.key)? {
+                searcher.log.take(entry.id, Action::Goal);
+                return Ok(Some(Solution { path: self.current_path.path(), cost: entry.g, meeting: None }));
             }
             match self.bound {
-                Bound::Depth(limit) if entry.depth == limit => self.stop_at(job, entry)?,
-                _ => self.expand(job, entry)?,
+                Bound::Depth(limit) if entry.depth == limit => self.stop_at(searcher, entry)?,
+                _ => self.expand(searcher, entry)?,
             }
         }
         Ok(None)
     }
 
-    /// Notes whether the depth limit keeps the walk from anything.
-    fn stop_at<S: Space>(&mut self, job: &mut Job<'_, S>, entry: Pending) -> Result<()> {
-        if self.next_limit != UNBOUNDED && !job.log.is_on() {
+    /// Notes whether the depth limit keeps the search from anything.
+    fn stop_at<S: Space>(&mut self, searcher: &mut Searcher<'_, S>, entry: Pending) -> Result<()> {
+        if self.next_limit != UNBOUNDED && !searcher.log.is_on() {
             return Ok(());
         }
         let mut action = Action::DeadEnd;
-        job.space.successors(entry.key, |key, _| {
-            if !self.trail.contains(key) {
+        searcher.space.successors(entry.key, |key, _| {
+            if !self.current_path.contains(key) {
                 (action, self.next_limit) = (Action::CutOff, Cost::from(entry.depth as i32 + 1));
             }
             Ok(())
         })?;
-        job.log.take(entry.id, action);
+        searcher.log.take(entry.id, action);
         Ok(())
     }
 
     #[inline(always)]
-    fn expand<S: Space>(&mut self, job: &mut Job<'_, S>, entry: Pending) -> Result<()> {
-        let (space, first) = (job.space, self.pending.len());
-        job.counts.expanded += 1;
-        job.log.take(entry.id, Action::Expanded);
+    fn expand<S: Space>(&mut self, searcher: &mut Searcher<'_, S>, entry: Pending) -> Result<()> {
+        let (space, first) = (searcher.space, self.pending.len());
+        searcher.counts.expanded += 1;
+        searcher.log.take(entry.id, Action::Expanded);
         let left_out = space.onward(
             entry.key,
-            if job.log.is_on() { entry.key } else { self.trail.before_last() },
+            if searcher.log.is_on() { entry.key } else { self.current_path.before_last() },
             #[inline(always)]
             |key, step| {
-                job.counts.generated += 1;
+                searcher.counts.generated += 1;
                 let g = entry.g + step;
                 match self.admit(space, &entry, key, g)? {
                     Ok(h) => {
-                        let id = job.log.push(key, step, h, Push::Plain);
+                        let id = searcher.log.push(key, step, h, Push::Plain);
                         self.pending.push(Pending { key, g, h, depth: entry.depth + 1, id });
                     }
-                    Err(reason) => job.log.skip(key, step, reason),
+                    Err(reason) => searcher.log.skip(key, step, reason),
                 }
                 Ok(())
             },
         )?;
-        job.counts.generated += u64::from(left_out);
+        searcher.counts.generated += u64::from(left_out);
         self.pending[first..].reverse();
         Ok(())
     }
@@ -129,7 +129,7 @@ impl Walk {
                     Ok(Cost::ZERO)
                 }
             }
-            _ if self.trail.contains(key) => Err(Skip::OnPath),
+            _ if self.current_path.contains(key) => Err(Skip::OnPath),
             Bound::Depth(_) => Ok(Cost::ZERO),
             Bound::Estimate(limit) => {
                 let h = space.estimate_after(parent.key, parent.h, key)?;
@@ -144,9 +144,9 @@ impl Walk {
     }
 }
 
-impl<S: Space> Job<'_, S> {
+impl<S: Space> Searcher<'_, S> {
     pub(super) fn dfs(&mut self) -> Result<Option<Solution>> {
-        let solution = Walk::new(self, Bound::Once(Slots::new(self.space)))?.next_goal(self)?;
+        let solution = DepthFirst::new(self, Bound::Once(StateTable::new(self.space)))?.next_goal(self)?;
         Ok(self.end_with(solution))
     }
 
@@ -173,15 +173,15 @@ impl<S: Space> Job<'_, S> {
 
     /// Returns the solution and the next limit worth trying.
     fn pass(&mut self, limit: Cost, bound: fn(Cost) -> Bound) -> Result<(Option<Solution>, Cost)> {
-        let mut walk = Walk::new(self, bound(limit))?;
-        let solution = walk.next_goal(self)?;
-        let outcome = match (&solution, walk.next_limit) {
+        let mut search = DepthFirst::new(self, bound(limit))?;
+        let solution = search.next_goal(self)?;
+        let outcome = match (&solution, search.next_limit) {
             (Some(_), _) => Outcome::Found,
             (None, UNBOUNDED) => Outcome::Failure,
             (None, _) => Outcome::Cutoff,
         };
         self.end_pass(Some(limit), outcome);
-        Ok((solution, walk.next_limit))
+        Ok((solution, search.next_limit))
     }
 }
 
@@ -191,12 +191,12 @@ fn depth_bound(limit: Cost) -> Bound {
 
 /// Every path from the start that repeats no state and ends at its first goal, in depth-first order.
 pub fn all_paths(space: &impl Space, limits: &Limits<'_>) -> Result<Vec<(Vec<Key>, Cost)>> {
-    let mut job = Job::new(space, limits, Recorder::off());
-    let mut walk = Walk::new(&mut job, Bound::Depth(u32::MAX))?;
+    let mut searcher = Searcher::new(space, limits, Recorder::off());
+    let mut search = DepthFirst::new(&mut searcher, Bound::Depth(u32::MAX))?;
     let (mut paths, mut stored, hopeless) = (Vec::new(), 0, space.facts().hopeless);
-    while !hopeless && let Some(Solution { path, cost, .. }) = walk.next_goal(&mut job)? {
+    while !hopeless && let Some(Solution { path, cost, .. }) = search.next_goal(&mut searcher)? {
         stored += path.len();
-        limits.allow(job.counts.taken, stored)?;
+        limits.allow(searcher.counts.taken, stored)?;
         paths.push((path, cost));
     }
     Ok(paths)

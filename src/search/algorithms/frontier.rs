@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::Recorder;
-use super::queue::{Queue, Queued};
-use super::tree::{Node, NodeId};
-use crate::search::{Cost, Key, Priority, Rules, Space, State, Tie};
+use super::order::{SortKey, TieKey};
+use super::queue::Queue;
+use super::recorder::Recorder;
+use super::tree::{NodeId, SearchNode};
+use crate::search::{Cost, Key, Priority, Rules, Search, Side, Space, State, TieClass};
 
 pub(super) trait Frontier {
-    fn push(&mut self, id: NodeId, node: Node, h: Cost);
+    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost);
     fn pop(&mut self, log: &mut Recorder) -> Option<NodeId>;
 
     /// Entries that are likely to come out next.
@@ -20,80 +20,14 @@ pub(super) trait Frontier {
     }
 }
 
-/// An entry's place in the order of a set of rules.
-pub(super) trait Ticket: Queued {
-    fn new(space: &impl Space, rules: &Rules, id: NodeId, node: Node, h: Cost) -> Self;
-    fn id(&self) -> NodeId;
-}
-
-/// The ticket where ties are first in, first out: the priority above the id, compared as one number.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Fifo(i128);
-
-impl Queued for Fifo {
-    #[inline]
-    fn priority(&self) -> Cost {
-        Cost::from_millionths((self.0 >> 64) as i64)
-    }
-}
-
-impl Ticket for Fifo {
-    #[inline]
-    fn new(_: &impl Space, rules: &Rules, id: NodeId, node: Node, h: Cost) -> Fifo {
-        Fifo(i128::from(rules.priority.of(node.depth, node.g, h).millionths()) << 64 | i128::from(id))
-    }
-
-    #[inline]
-    fn id(&self) -> NodeId {
-        self.0 as NodeId
-    }
-}
-
-/// The ticket for any list of tie rules.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tied {
-    priority: Cost,
-    ties: SmallVec<[TieBreaker; 2]>,
-    id: NodeId,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum TieBreaker {
-    Number(i64),
-    State(Box<State>),
-}
-
-impl Queued for Tied {
-    fn priority(&self) -> Cost {
-        self.priority
-    }
-}
-
-impl Ticket for Tied {
-    fn new(space: &impl Space, rules: &Rules, id: NodeId, node: Node, h: Cost) -> Tied {
-        let breaker = |tie: &Tie| match tie {
-            Tie::Fifo => TieBreaker::Number(i64::from(id)),
-            Tie::Lifo => TieBreaker::Number(-i64::from(id)),
-            Tie::Name => TieBreaker::State(Box::new(space.state(node.key))),
-            Tie::LowG => TieBreaker::Number(node.g.millionths()),
-            Tie::LowH => TieBreaker::Number(h.millionths()),
-        };
-        Tied { priority: rules.priority.of(node.depth, node.g, h), ties: rules.ties.iter().map(breaker).collect(), id }
-    }
-
-    fn id(&self) -> NodeId {
-        self.id
-    }
-}
-
-/// The lowest ticket first.
+/// The entry with the lowest sort key first.
 pub(super) struct ByPriority<'a, S, T> {
     space: &'a S,
     rules: &'a Rules,
     queue: Queue<T>,
 }
 
-impl<'a, S: Space, T: Ticket> ByPriority<'a, S, T> {
+impl<'a, S: Space, T: SortKey> ByPriority<'a, S, T> {
     pub fn new(space: &'a S, rules: &'a Rules) -> Self {
         let facts = space.facts();
         // Under a consistent h, one step changes neither g nor h by more than its cost.
@@ -102,15 +36,15 @@ impl<'a, S: Space, T: Ticket> ByPriority<'a, S, T> {
     }
 }
 
-impl<S: Space, T: Ticket> Frontier for ByPriority<'_, S, T> {
+impl<S: Space, T: SortKey> Frontier for ByPriority<'_, S, T> {
     #[inline(always)]
-    fn push(&mut self, id: NodeId, node: Node, h: Cost) {
+    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
         self.queue.push(T::new(self.space, self.rules, id, node, h));
     }
 
     #[inline(always)]
     fn pop(&mut self, _: &mut Recorder) -> Option<NodeId> {
-        self.queue.pop().map(|ticket| ticket.id())
+        self.queue.pop().map(|next| next.id())
     }
 
     fn upcoming(&self) -> impl Iterator<Item = NodeId> {
@@ -118,38 +52,46 @@ impl<S: Space, T: Ticket> Frontier for ByPriority<'_, S, T> {
     }
 }
 
-/// Settles ties as a hand trace does, and runs dry one round after that trace ends. It needs a recorder that is on.
+/// For marking: of the entries that tie for first place, takes the one that a hand trace took. It runs empty one round
+/// after the trace ends. It needs a recorder that is on, which counts the rounds.
 pub(super) struct Guided<'a, S> {
     space: &'a S,
+    search: &'a Search,
     rules: &'a Rules,
     hand_trace: &'a [State],
-    tickets: BTreeSet<Tied>,
-    by_state: FxHashMap<State, BTreeSet<Tied>>,
-    keys: Vec<Key>,
+    open: BTreeSet<TieKey>,
+    by_state: FxHashMap<State, BTreeSet<TieKey>>,
+    /// The state and the tie class of each entry, by its id.
+    entries: Vec<(Key, Option<TieClass>)>,
 }
 
 impl<'a, S> Guided<'a, S> {
-    pub fn new(space: &'a S, rules: &'a Rules, hand_trace: &'a [State]) -> Self {
-        Guided { space, rules, hand_trace, tickets: BTreeSet::new(), by_state: FxHashMap::default(), keys: Vec::new() }
+    /// `rules` are those of `search`.
+    pub fn new(space: &'a S, search: &'a Search, rules: &'a Rules, hand_trace: &'a [State]) -> Self {
+        let (open, by_state, entries) = Default::default();
+        Guided { space, search, rules, hand_trace, open, by_state, entries }
     }
 }
 
 impl<S: Space> Frontier for Guided<'_, S> {
-    fn push(&mut self, id: NodeId, node: Node, h: Cost) {
-        let ticket = Tied::new(self.space, self.rules, id, node, h);
-        self.by_state.entry(self.space.state(node.key)).or_default().insert(ticket.clone());
-        self.tickets.insert(ticket);
-        self.keys.push(node.key);
+    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
+        let sort_key = TieKey::new(self.space, self.rules, id, node, h);
+        self.by_state.entry(self.space.state(node.key)).or_default().insert(sort_key.clone());
+        self.open.insert(sort_key);
+        let priority = self.rules.priority.of(node.depth, node.g, h);
+        self.entries.push((node.key, TieClass::new(self.search, Side::Forward, node.depth, priority)));
     }
 
     fn pop(&mut self, log: &mut Recorder) -> Option<NodeId> {
         let round = log.rounds().filter(|&round| round <= self.hand_trace.len())?;
-        let first = self.tickets.first()?;
+        let first = self.open.first()?;
+        let class = |entry: &TieKey| self.entries[entry.id() as usize].1;
         let picked = self.hand_trace.get(round).and_then(|state| self.by_state.get(state)?.first());
-        let ticket = picked.filter(|picked| picked.priority == first.priority).unwrap_or(first).clone();
-        self.tickets.remove(&ticket);
-        self.by_state.get_mut(&self.space.state(self.keys[ticket.id as usize]))?.remove(&ticket);
-        Some(ticket.id)
+        let next = picked.filter(|picked| class(picked).is_some() && class(picked) == class(first));
+        let next = next.unwrap_or(first).clone();
+        self.open.remove(&next);
+        self.by_state.get_mut(&self.space.state(self.entries[next.id() as usize].0))?.remove(&next);
+        Some(next.id())
     }
 }
 
@@ -176,7 +118,7 @@ impl<'a, S> Beam<'a, S> {
 }
 
 impl<S: Space> Frontier for Beam<'_, S> {
-    fn push(&mut self, id: NodeId, node: Node, h: Cost) {
+    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
         let picked = if self.picked_in.is_empty() { None } else { self.picked_in.get(&self.space.state(node.key)) };
         self.next.push((h, picked.copied().unwrap_or(usize::MAX), id));
     }

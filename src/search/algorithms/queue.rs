@@ -1,7 +1,7 @@
 //! A priority queue that is fast when priorities grow by bounded steps, and right whatever they do.
 //!
-//! Tickets fall unsorted into a ring of buckets, each a range of priorities, and a bucket is sorted when its turn comes.
-//! With whole costs it is usually in order already. A ticket that the ring cannot take goes into a binary heap.
+//! Items fall unsorted into a ring of buckets, each a range of priorities, and a bucket is sorted when it is next.
+//! With whole costs it is usually in order already. An item that the ring cannot take goes into a binary heap.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -21,7 +21,7 @@ pub(super) struct Queue<T> {
     /// A priority's bucket is its millionths shifted right by this.
     shift: u32,
     /// The bucket that `current` came from. The ring holds later ones only.
-    turn: i64,
+    current_bucket: i64,
     current: VecDeque<T>,
     ring: Vec<VecDeque<T>>,
     /// A bit for each bucket of the ring that holds something.
@@ -30,13 +30,13 @@ pub(super) struct Queue<T> {
 }
 
 impl<T: Queued> Queue<T> {
-    /// A queue tuned for tickets that are at most `reach` above the last one out.
+    /// A queue tuned for items that are at most `reach` above the last one out.
     pub fn new(reach: Cost, uniform: bool) -> Self {
         let buckets = if uniform { FEW_BUCKETS } else { MOST_BUCKETS };
         let width = (reach.millionths().unsigned_abs() / (buckets as u64 - 2)).next_power_of_two();
         Queue {
             shift: width.ilog2(),
-            turn: 0,
+            current_bucket: 0,
             current: VecDeque::new(),
             ring: std::iter::repeat_with(VecDeque::new).take(buckets).collect(),
             filled: [0; _],
@@ -45,24 +45,25 @@ impl<T: Queued> Queue<T> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, ticket: T) {
-        let bucket = ticket.priority().millionths() >> self.shift;
-        let ahead = bucket.wrapping_sub(self.turn) as usize;
-        if ahead != 0 && ahead < self.ring.len() {
-            let place = bucket as usize & (self.ring.len() - 1);
-            self.ring[place].push_back(ticket);
+    pub fn push(&mut self, item: T) {
+        let bucket = item.priority().millionths() >> self.shift;
+        // A bucket before the current one wraps to a large number. It must not be cut to a 32-bit `usize`.
+        let ahead = bucket.wrapping_sub(self.current_bucket).cast_unsigned();
+        if ahead != 0 && ahead < self.ring.len() as u64 {
+            let place = self.place_of(bucket);
+            self.ring[place].push_back(item);
             self.filled[place % MOST_BUCKETS / 64] |= 1 << (place % 64);
-        } else if ahead == 0 && self.current.back().is_none_or(|last| *last < ticket) {
-            self.current.push_back(ticket);
+        } else if ahead == 0 && self.current.back().is_none_or(|last| *last < item) {
+            self.current.push_back(item);
         } else {
-            self.others.push(Reverse(ticket));
+            self.others.push(Reverse(item));
         }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         if self.current.is_empty() {
-            self.next_turn();
+            self.next_bucket();
         }
         match self.others.peek() {
             Some(Reverse(other)) if self.current.front().is_none_or(|first| other < first) => self.pop_other(),
@@ -70,26 +71,32 @@ impl<T: Queued> Queue<T> {
         }
     }
 
-    /// The next few tickets, as far as they are known.
+    /// The next few items, as far as they are known.
     pub fn upcoming(&self) -> impl Iterator<Item = &T> {
         self.current.iter()
     }
 
-    fn pop_other(&mut self) -> Option<T> {
-        let Reverse(ticket) = self.others.pop()?;
-        if self.current.is_empty() {
-            // The ring is empty too, so it can move to where the search now is.
-            self.turn = ticket.priority().millionths() >> self.shift;
-        }
-        Some(ticket)
+    /// The place of a bucket in the ring, whose length is a power of two.
+    #[inline(always)]
+    fn place_of(&self, bucket: i64) -> usize {
+        (bucket.cast_unsigned() & (self.ring.len() as u64 - 1)) as usize
     }
 
-    fn next_turn(&mut self) {
+    fn pop_other(&mut self) -> Option<T> {
+        let Reverse(item) = self.others.pop()?;
+        if self.current.is_empty() {
+            // The ring is empty too, so it can move to where the search now is.
+            self.current_bucket = item.priority().millionths() >> self.shift;
+        }
+        Some(item)
+    }
+
+    fn next_bucket(&mut self) {
         let mask = self.ring.len() - 1;
-        let now = self.turn as usize & mask;
+        let now = self.place_of(self.current_bucket);
         let Some(place) = self.filled_from(now).or_else(|| self.filled_from(0)) else { return };
         self.filled[place / 64] &= !(1 << (place % 64));
-        self.turn += (place.wrapping_sub(now) & mask) as i64;
+        self.current_bucket += (place.wrapping_sub(now) & mask) as i64;
         std::mem::swap(&mut self.current, &mut self.ring[place]);
         self.current.make_contiguous().sort_unstable();
     }
@@ -115,6 +122,11 @@ mod tests {
         }
     }
 
+    /// Some steps are a multiple of 2³² buckets and a little more, which 32 bits would take for a small step.
+    fn step() -> impl Strategy<Value = i64> {
+        prop_oneof![9 => -50..900_i64, 1 => (32..44, 0..900_i64).prop_map(|(power, rest)| (1_i64 << power) + rest)]
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
@@ -122,7 +134,7 @@ mod tests {
         fn agrees_with_a_binary_heap(
             reach in 0..2000_i64,
             uniform: bool,
-            steps in prop::collection::vec(prop::option::of(-50..900_i64), 0..400),
+            steps in prop::collection::vec(prop::option::of(step()), 0..400),
         ) {
             let mut queue = Queue::new(Cost::from_millionths(reach), uniform);
             let (mut heap, mut last) = (BinaryHeap::new(), Cost::ZERO);
@@ -132,7 +144,7 @@ mod tests {
                     heap.push(Reverse((last + Cost::from_millionths(step), id)));
                 } else {
                     let out = queue.pop();
-                    prop_assert_eq!(out, heap.pop().map(|Reverse(ticket)| ticket));
+                    prop_assert_eq!(out, heap.pop().map(|Reverse(item)| item));
                     last = out.map_or(last, |(priority, _)| priority);
                 }
             }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::frontier::{Ticket, Tied};
-use super::tree::{Node, NodeId};
+use super::order::{SortKey, TieKey};
+use super::tree::{NodeId, SearchNode};
 use crate::search::{
     Action, Child, Cost, Entry, EntryId, Fate, Key, Limits, Outcome, Pass, Round, Search, Side, Skip, Space,
 };
@@ -22,9 +22,9 @@ pub(super) enum Push {
 }
 
 /// A recorder turns itself off when the run grows too long to record.
-pub struct Recorder(Option<Box<Log>>);
+pub struct Recorder(Option<Box<Recording>>);
 
-struct Log {
+struct Recording {
     search: Search,
     /// How many more rounds and successors may be recorded.
     room: (usize, usize),
@@ -43,7 +43,7 @@ impl Recorder {
     }
 
     pub fn on(search: &Search, limits: &Limits<'_>) -> Recorder {
-        Recorder(Some(Box::new(Log {
+        Recorder(Some(Box::new(Recording {
             search: search.clone(),
             room: (limits.recorded_rounds, limits.recorded_rounds.saturating_mul(4)),
             passes: Vec::new(),
@@ -131,7 +131,7 @@ impl Recorder {
     }
 }
 
-impl Log {
+impl Recording {
     fn add(&mut self, state: Key, parent: Option<EntryId>, side: Side, (depth, g, h): (u32, Cost, Cost)) -> EntryId {
         let priority = self.search.priority().of(depth, g, h);
         self.entries.push(Entry { state, parent, side, depth, g, h, priority, rank: 0 });
@@ -172,7 +172,7 @@ fn rank(space: &impl Space, search: &Search, entries: &mut [Entry<Key>]) {
     match search {
         Search::BestFirst(rules) => order.sort_by_cached_key(|&id| {
             let Entry { state, depth, g, h, .. } = entries[id];
-            Tied::new(space, rules, id as NodeId, Node { key: state, g, parent: 0, depth }, h)
+            TieKey::new(space, rules, id as NodeId, SearchNode { key: state, g, parent: 0, depth }, h)
         }),
         Search::Dfs | Search::Dls(_) | Search::Iddfs | Search::IdaStar => {
             order.sort_by_key(|&id| Reverse(entries[id].depth));

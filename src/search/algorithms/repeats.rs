@@ -1,10 +1,10 @@
 //! How the best-first loop treats states that it has met before.
 
 use super::recorder::Push;
-use super::slots::Slots;
+use super::state_table::StateTable;
 use crate::search::{Cost, Key, Repeats, Rules, Skip, Space};
 
-pub(super) trait Memory {
+pub(super) trait RepeatCheck {
     /// Whether a path of cost `g` to this state goes into OPEN. If so, it is remembered.
     fn admit(&mut self, space: &impl Space, key: Key, g: Cost) -> Result<Push, Skip>;
 
@@ -14,18 +14,18 @@ pub(super) trait Memory {
 
 /// Follows any rule for repeats, and gives the exact reason for each skip.
 pub(super) struct ByRules {
-    slots: Slots,
+    slots: StateTable,
     repeats: Repeats,
     reopen: bool,
 }
 
 impl ByRules {
     pub fn new(space: &impl Space, rules: &Rules) -> ByRules {
-        ByRules { slots: Slots::new(space), repeats: rules.repeats, reopen: rules.reopen }
+        ByRules { slots: StateTable::new(space), repeats: rules.repeats, reopen: rules.reopen }
     }
 }
 
-impl Memory for ByRules {
+impl RepeatCheck for ByRules {
     #[inline(always)]
     fn admit(&mut self, space: &impl Space, key: Key, g: Cost) -> Result<Push, Skip> {
         let mut slot = self.slots.of(space, key);
@@ -66,7 +66,7 @@ impl MetOnce {
     }
 }
 
-impl Memory for MetOnce {
+impl RepeatCheck for MetOnce {
     #[inline(always)]
     fn admit(&mut self, space: &impl Space, key: Key, _: Cost) -> Result<Push, Skip> {
         let slot = space.slot(key);

@@ -2,11 +2,11 @@
 
 use crate::search::{Cost, Key};
 
-/// A place in a [`Tree`]. It equals the entry's place in the record.
+/// A place in a [`SearchTree`]. It equals the entry's place in the record.
 pub(super) type NodeId = u32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct SearchNode {
     pub key: Key,
     pub g: Cost,
     /// A root is its own parent.
@@ -16,26 +16,26 @@ pub(super) struct Node {
 
 /// Every entry pushed so far.
 #[derive(Default)]
-pub(super) struct Tree(pub Vec<Node>);
+pub(super) struct SearchTree(pub Vec<SearchNode>);
 
-impl Tree {
+impl SearchTree {
     /// A tree that can hold an entry for each of so many states, within reason, before it has to move.
-    pub fn with_room(states: Option<usize>) -> Tree {
-        Tree(Vec::with_capacity(states.unwrap_or(0).min(1 << 18)))
+    pub fn with_room(states: Option<usize>) -> SearchTree {
+        SearchTree(Vec::with_capacity(states.unwrap_or(0).min(1 << 18)))
     }
 
     pub fn root(&mut self, key: Key) -> NodeId {
-        self.add(Node { key, g: Cost::ZERO, parent: self.0.len() as NodeId, depth: 0 })
+        self.add(SearchNode { key, g: Cost::ZERO, parent: self.0.len() as NodeId, depth: 0 })
     }
 
     #[inline]
-    pub fn add(&mut self, node: Node) -> NodeId {
+    pub fn add(&mut self, node: SearchNode) -> NodeId {
         self.0.push(node);
         self.0.len() as NodeId - 1
     }
 
     #[inline]
-    pub fn node(&self, id: NodeId) -> Node {
+    pub fn node(&self, id: NodeId) -> SearchNode {
         self.0[id as usize]
     }
 

@@ -38,7 +38,7 @@ pub enum Distance {
 }
 
 #[derive(Debug)]
-pub(super) struct Map {
+pub(super) struct CellMap {
     pub options: GridOptions,
     pub height: usize,
     pub width: usize,
@@ -75,7 +75,7 @@ const MOVES: [Key; 8] = {
     moves
 };
 
-/// The bit of each move in [`Map::exits`], by its changes of row and of column, each plus one.
+/// The bit of each move in [`CellMap::exits`], by its changes of row and of column, each plus one.
 const BITS: [[u8; 4]; 4] = {
     let (mut bits, mut way) = ([[0; 4]; 4], 0);
     while way < 8 {
@@ -86,8 +86,8 @@ const BITS: [[u8; 4]; 4] = {
     bits
 };
 
-impl Map {
-    pub fn new(rows: &[impl AsRef<str>], options: GridOptions) -> Result<Map, Invalid> {
+impl CellMap {
+    pub fn new(rows: &[impl AsRef<str>], options: GridOptions) -> Result<CellMap, Invalid> {
         let width = validate(rows, &options)?;
         let symbols: Vec<char> = rows.iter().flat_map(|row| row.as_ref().chars()).collect();
         let ground =
@@ -99,7 +99,7 @@ impl Map {
         let [straight, diagonal] =
             [0, 1].map(|kind| entering.iter().map(|costs| costs[kind].millionths()).fold(i64::MAX, i64::min));
         let open: Vec<bool> = symbols.iter().map(|&symbol| !options.walls.contains(symbol)).collect();
-        Ok(Map {
+        Ok(CellMap {
             height: rows.len(),
             width,
             exits: exits(&open, width, &options),

@@ -20,14 +20,14 @@ use crate::search::{Cost, Edge, Facts, GraphScene, Invalid, Key, Node, Result, R
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    map: Arc<Map>,
+    map: Arc<NodesAndEdges>,
     ends: Ends,
     h: Option<Arc<[Cost]>>,
     pins: Arc<FxHashMap<Key, (f64, f64)>>,
 }
 
 #[derive(Debug)]
-struct Map {
+struct NodesAndEdges {
     nodes: IndexSet<State, FxBuildHasher>,
     /// As written; a two-way edge stands once.
     edges: Vec<Edge>,
@@ -131,7 +131,7 @@ impl GraphBuilder {
             moves.push(*edge);
             moves.extend((!self.directed && way_back.is_none()).then(|| reversed(edge)));
         }
-        let map = Map {
+        let map = NodesAndEdges {
             nodes: self.nodes.clone(),
             into: self.directed.then(|| Adjacency::new(self.nodes.len(), moves.iter().map(reversed).collect())),
             out: Adjacency::new(self.nodes.len(), moves),

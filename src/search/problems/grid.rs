@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cells::{Distance, GridOptions, Map, cell_of, key_of};
+use super::cells::{CellMap, Distance, GridOptions, cell_of, key_of};
 use crate::search::space::Ends;
 use crate::search::{Cost, Facts, GridScene, Invalid, Key, Result, Rulebook, Shape, Space, State, Tile};
 
@@ -17,7 +17,7 @@ use crate::search::{Cost, Facts, GridScene, Invalid, Key, Result, Rulebook, Shap
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
-    map: Arc<Map>,
+    map: Arc<CellMap>,
     ends: Ends,
     h: Heuristic,
 }
@@ -37,7 +37,7 @@ impl Grid {
         goals: &[State],
     ) -> Result<Grid, Invalid> {
         let distance = if options.diagonal.is_some() { Distance::Octile } else { Distance::Manhattan };
-        let map = Map::new(rows, options)?;
+        let map = CellMap::new(rows, options)?;
         Ok(Grid { ends: map.ends(start, goals)?, map: Arc::new(map), h: Heuristic::Named(distance) })
     }
 
@@ -109,7 +109,7 @@ impl Space for Grid {
 
     #[inline(always)]
     fn onward(&self, key: Key, back: Key, visit: impl FnMut(Key, Cost) -> Result<()>) -> Result<bool> {
-        self.map.neighbours::<false>(key, Map::exit_to(key, back), visit).map(|()| back != key)
+        self.map.neighbours::<false>(key, CellMap::exit_to(key, back), visit).map(|()| back != key)
     }
 
     fn predecessors(&self, key: Key, visit: impl FnMut(Key, Cost) -> Result<()>) -> Result<()> {

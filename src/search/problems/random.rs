@@ -4,9 +4,9 @@ use super::{Graph, GraphBuilder, Grid, GridOptions};
 use crate::search::{Cost, Invalid, State};
 
 /// The SplitMix64 generator. Lessons rely on its sequence, so it must never change.
-struct Dice(u64);
+struct SplitMix(u64);
 
-impl Dice {
+impl SplitMix {
     fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -20,9 +20,9 @@ impl Dice {
 /// The towns stand near the points of a lattice, with `G` at the one farthest from `S`. No road is shorter than the
 /// straight line, which is h. Fewer than two nodes are an error.
 pub fn random_graph(nodes: usize, seed: u64) -> Result<Graph, Invalid> {
-    let mut dice = Dice(seed);
+    let mut random = SplitMix(seed);
     let columns = (nodes * 3 / 2).isqrt().max(2);
-    let place = |node| (5 * (node % columns) + dice.below(2), 5 * (node / columns) + dice.below(2));
+    let place = |node| (5 * (node % columns) + random.below(2), 5 * (node / columns) + random.below(2));
     let places: Vec<(usize, usize)> = (0..nodes).map(place).collect();
     let line = |a: usize, b: usize| {
         (places[a].0.abs_diff(places[b].0).pow(2) + places[a].1.abs_diff(places[b].1).pow(2)).isqrt()
@@ -32,8 +32,8 @@ pub fn random_graph(nodes: usize, seed: u64) -> Result<Graph, Invalid> {
     let names: Vec<State> = (0..nodes).map(|node| name(node, goal)).collect();
     let mut builder = GraphBuilder::new(false);
     for node in 1..nodes {
-        for earlier in roads_back(node, columns, &mut dice) {
-            let cost = line(earlier, node) + 1 + dice.below(5);
+        for earlier in roads_back(node, columns, &mut random) {
+            let cost = line(earlier, node) + 1 + random.below(5);
             builder.edge(names[earlier].clone(), names[node].clone(), Cost::from(cost as i32))?;
         }
     }
@@ -56,12 +56,12 @@ fn name(node: usize, goal: usize) -> State {
 }
 
 /// At least one of the towns to the left, above, and above to the left.
-fn roads_back(node: usize, columns: usize, dice: &mut Dice) -> Vec<usize> {
+fn roads_back(node: usize, columns: usize, random: &mut SplitMix) -> Vec<usize> {
     let left = (!node.is_multiple_of(columns)).then(|| node - 1);
     let above = node.checked_sub(columns);
     let mut towns: Vec<usize> = [left.and(above).map(|above| above - 1), above, left].into_iter().flatten().collect();
-    while towns.len() > 2 || (towns.len() == 2 && dice.below(5) == 0) {
-        towns.remove(dice.below(towns.len()));
+    while towns.len() > 2 || (towns.len() == 2 && random.below(5) == 0) {
+        towns.remove(random.below(towns.len()));
     }
     towns
 }
@@ -71,12 +71,12 @@ pub fn random_maze(rows: usize, columns: usize, seed: u64) -> Result<Grid, Inval
     if rows == 0 || columns == 0 {
         return Err(Invalid::EmptyGrid);
     }
-    let mut dice = Dice(seed);
+    let mut random = SplitMix(seed);
     let mut cells = vec![vec!['#'; columns]; rows];
-    carve(&mut cells, &mut dice);
+    carve(&mut cells, &mut random);
     // Rooms stand at even rows and columns. A cell with one odd coordinate is a door, or a niche in the outer wall.
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-        if (row + column) % 2 == 1 && dice.below(8) == 0 {
+        if (row + column) % 2 == 1 && random.below(8) == 0 {
             cells[row][column] = '.';
         }
     }
@@ -87,9 +87,9 @@ pub fn random_maze(rows: usize, columns: usize, seed: u64) -> Result<Grid, Inval
 }
 
 /// Joins all rooms by a random depth-first walk.
-fn carve(cells: &mut [Vec<char>], dice: &mut Dice) {
-    let mut trail = vec![(0_usize, 0_usize)];
-    while let Some(&(row, column)) = trail.last() {
+fn carve(cells: &mut [Vec<char>], random: &mut SplitMix) {
+    let mut stack = vec![(0_usize, 0_usize)];
+    while let Some(&(row, column)) = stack.last() {
         cells[row][column] = '.';
         let around =
             [(row.wrapping_sub(2), column), (row, column.wrapping_sub(2)), (row + 2, column), (row, column + 2)];
@@ -97,11 +97,11 @@ fn carve(cells: &mut [Vec<char>], dice: &mut Dice) {
             |&(row, column): &(usize, usize)| cells.get(row).and_then(|line| line.get(column)) == Some(&'#');
         let rooms: Vec<(usize, usize)> = around.into_iter().filter(unvisited).collect();
         if rooms.is_empty() {
-            trail.pop();
+            stack.pop();
         } else {
-            let next = rooms[dice.below(rooms.len())];
+            let next = rooms[random.below(rooms.len())];
             cells[row.midpoint(next.0)][column.midpoint(next.1)] = '.';
-            trail.push(next);
+            stack.push(next);
         }
     }
 }

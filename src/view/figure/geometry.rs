@@ -7,6 +7,9 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+/// The widest drawing whose text is still legible when it is shrunk to fit a phone of 360 pixels.
+pub const PHONE_WIDTH: f64 = 400.0;
+
 /// `x` grows to the right and `y` downwards.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -82,14 +85,14 @@ pub fn cross((a, b): (Point, Point), (c, d): (Point, Point)) -> bool {
 
 /// A box with rounded corners, which may be a rectangle, a pill or a circle.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Shape {
+pub struct RoundedBox {
     pub centre: Point,
     /// Half the width and half the height.
     pub half: Point,
     pub radius: f64,
 }
 
-impl Shape {
+impl RoundedBox {
     pub fn new(width: f64, height: f64, radius: f64) -> Self {
         let half = point((width / 2.0).ceil(), (height / 2.0).ceil());
         Self { centre: Point::default(), half, radius: radius.min(half.x).min(half.y) }
@@ -163,7 +166,7 @@ impl Shape {
     }
 
     /// Whether the line comes closer than `room`.
-    pub fn is_near(&self, line: &Line, room: f64) -> bool {
+    pub fn is_near(&self, line: &Polyline, room: f64) -> bool {
         let (apart, within) = (self.centre - line.bounds.centre, self.half + line.bounds.half);
         apart.x.abs() < within.x + room
             && apart.y.abs() < within.y + room
@@ -198,20 +201,20 @@ impl Curve {
         points[0]
     }
 
-    /// The part that lies between two shapes, where the curve starts in one and ends in the other.
-    pub fn between(&self, first: &Shape, last: &Shape) -> Self {
+    /// The piece that lies between two shapes, where the curve starts in one and ends in the other.
+    pub fn between(&self, first: &RoundedBox, last: &RoundedBox) -> Self {
         // A loop is outside its node only in the middle.
         let [after_first, before_last] = if first.centre == last.centre { [0.5; 2] } else { [1.0, 0.0] };
-        self.part(self.crossing(first, 0.0, after_first), self.crossing(last, 1.0, before_last))
+        self.group(self.crossing(first, 0.0, after_first), self.crossing(last, 1.0, before_last))
     }
 
-    /// The part before a small shape in which the curve ends.
-    pub fn until(&self, last: &Shape) -> Self {
-        self.part(0.0, self.crossing(last, 1.0, 0.2))
+    /// The piece before a small shape in which the curve ends.
+    pub fn until(&self, last: &RoundedBox) -> Self {
+        self.group(0.0, self.crossing(last, 1.0, 0.2))
     }
 
     /// Where the curve crosses the border of a shape, between a `t` inside it and one outside.
-    fn crossing(&self, shape: &Shape, mut inside: f64, mut outside: f64) -> f64 {
+    fn crossing(&self, shape: &RoundedBox, mut inside: f64, mut outside: f64) -> f64 {
         for _ in 0..12 {
             let middle = (inside + outside) / 2.0;
             *(if shape.gap_to_point(self.at(middle)) > 0.0 { &mut outside } else { &mut inside }) = middle;
@@ -219,26 +222,26 @@ impl Curve {
         outside
     }
 
-    fn part(&self, from: f64, to: f64) -> Self {
+    fn group(&self, from: f64, to: f64) -> Self {
         Self((0..self.0.len()).map(|index| self.blossom(|step| if step <= index { to } else { from })).collect())
     }
 
-    pub fn line(&self) -> Line {
+    pub fn line(&self) -> Polyline {
         let pieces = if self.0.len() == 2 { 1 } else { 10 };
-        Line::through((0..=pieces).map(|piece| self.at(f64::from(piece) / f64::from(pieces))).collect())
+        Polyline::through((0..=pieces).map(|piece| self.at(f64::from(piece) / f64::from(pieces))).collect())
     }
 }
 
 /// Straight pieces that stand in for a curve when distances are measured.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Line {
+pub struct Polyline {
     points: Vec<Point>,
-    pub bounds: Shape,
+    pub bounds: RoundedBox,
 }
 
-impl Line {
+impl Polyline {
     pub fn through(points: Vec<Point>) -> Self {
-        Self { bounds: Shape::around(points.iter().copied()), points }
+        Self { bounds: RoundedBox::around(points.iter().copied()), points }
     }
 
     pub fn segments(&self) -> impl Iterator<Item = (Point, Point)> {

@@ -2,7 +2,7 @@
 //!
 //! Nodes hop and swap while that lowers a score of faults. Early on, a hop may also raise it a little.
 
-use super::{Link, Network, Random, TOP};
+use super::network::{Neighbours, Network, Random, TOP};
 use crate::view::figure::geometry::{Point, cross, point};
 
 const SWEEPS: u32 = 24;
@@ -106,7 +106,7 @@ impl<'a> Lattice<'a> {
         nearest_site(self.positions[near] + hop)
     }
 
-    fn ends(&self, link: &Link) -> (Point, Point) {
+    fn ends(&self, link: &Neighbours) -> (Point, Point) {
         (self.positions[link.from], self.positions[link.to])
     }
 
@@ -153,7 +153,7 @@ impl<'a> Lattice<'a> {
             + ABOVE_TOP * over_top / (count * count).max(ABOVE_TOP / 2.0)
     }
 
-    fn slope(&self, link: &Link) -> f64 {
+    fn slope(&self, link: &Neighbours) -> f64 {
         let (from, to) = self.ends(link);
         match to.y - from.y {
             drop if !link.one_way || drop > 0.0 => 0.0,
@@ -162,13 +162,13 @@ impl<'a> Lattice<'a> {
         }
     }
 
-    fn grazing(&self, link: &Link) -> f64 {
+    fn grazing(&self, link: &Neighbours) -> f64 {
         let ends = self.ends(link);
         let others = self.positions.iter().enumerate().filter(|&(node, _)| node != link.from && node != link.to);
         others.map(|(_, &at)| graze(at, ends)).sum()
     }
 
-    fn crossings(&self, link: &Link) -> f64 {
+    fn crossings(&self, link: &Neighbours) -> f64 {
         let ends = self.ends(link);
         CROSSING * self.network.links.iter().filter(|other| cross(ends, self.ends(other))).count() as f64
     }

@@ -2,8 +2,8 @@
 //!
 //! This is stress minimisation by stochastic gradient descent, after Zheng, Pawar and Goodman.
 
-use super::{Network, Random, TOP};
-use crate::view::figure::geometry::{Point, Shape, point};
+use super::network::{Network, Random, TOP};
+use crate::view::figure::geometry::{Point, RoundedBox, point};
 
 const PASSES: usize = 14;
 
@@ -44,7 +44,7 @@ fn upright(network: &Network, positions: &[Point], random: &mut Random) -> Vec<P
     // Each attempt meets the lattice at a slightly different angle.
     let down = (down + down.turned() * (0.7 * random.share() - 0.35)).unit();
     let turned: Vec<Point> = positions.iter().map(|&at| point(at.dot(down.turned()), at.dot(down))).collect();
-    let bounds = Shape::around(turned.iter().copied());
+    let bounds = RoundedBox::around(turned.iter().copied());
     let squeeze = ((network.width + 0.5) / (2.0 * bounds.half.x)).min(1.0);
     let placed = |at: Point| point(at.x * squeeze + network.width / 2.0, at.y / squeeze.sqrt());
     turned.iter().map(|&at| placed(at - bounds.centre)).collect()

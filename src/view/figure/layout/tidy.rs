@@ -12,7 +12,7 @@ pub struct Forest {
 }
 
 /// For each level of a subtree, how far it reaches to the left and right of the root.
-type Outline = Vec<(f64, f64)>;
+type Contour = Vec<(f64, f64)>;
 
 impl Forest {
     /// `None` unless the edges make trees. An undirected tree hangs from its first node.
@@ -56,18 +56,18 @@ impl Forest {
     }
 
     /// Sets each sibling's offset from their middle, and returns their joint outline.
-    fn pack(&self, siblings: &[usize], half_widths: &[f64], gap: f64, offsets: &mut [f64]) -> Outline {
+    fn pack(&self, siblings: &[usize], half_widths: &[f64], gap: f64, offsets: &mut [f64]) -> Contour {
         let outline_of = |&node: &usize| {
             let below = self.pack(&self.children[node], half_widths, gap, offsets);
             [vec![(-half_widths[node], half_widths[node])], below].concat()
         };
-        let outlines: Vec<Outline> = siblings.iter().map(outline_of).collect();
+        let outlines: Vec<Contour> = siblings.iter().map(outline_of).collect();
         // Packing from both ends and taking the mean centres a small subtree between two large ones.
         let from_left = push_together(outlines.iter().cloned(), gap);
-        let mirrored = |outline: &Outline| outline.iter().map(|&(left, right)| (-right, -left)).collect();
+        let mirrored = |outline: &Contour| outline.iter().map(|&(left, right)| (-right, -left)).collect();
         let from_right = push_together(outlines.iter().rev().map(mirrored), gap);
         let span = |places: &[f64]| places.last().copied().unwrap_or_default();
-        let mut joint = Outline::new();
+        let mut joint = Contour::new();
         for (index, (&node, outline)) in siblings.iter().zip(&outlines).enumerate() {
             let left = from_left[index] - span(&from_left) / 2.0;
             let right = span(&from_right) / 2.0 - from_right[siblings.len() - 1 - index];
@@ -79,9 +79,9 @@ impl Forest {
 }
 
 /// Where each outline stands, counted from the first, when it is pushed as far left as it goes.
-fn push_together(outlines: impl Iterator<Item = Outline>, gap: f64) -> Vec<f64> {
-    let mut joint = Outline::new();
-    let place = |outline: Outline| {
+fn push_together(outlines: impl Iterator<Item = Contour>, gap: f64) -> Vec<f64> {
+    let mut joint = Contour::new();
+    let place = |outline: Contour| {
         let place = joint.iter().zip(&outline).map(|(before, own)| before.1 + gap - own.0).fold(0.0, f64::max);
         append(&mut joint, &outline, place);
         place
@@ -90,7 +90,7 @@ fn push_together(outlines: impl Iterator<Item = Outline>, gap: f64) -> Vec<f64> 
 }
 
 /// Adds an outline that stands at `place`, to the right of all before it.
-fn append(joint: &mut Outline, outline: &Outline, place: f64) {
+fn append(joint: &mut Contour, outline: &Contour, place: f64) {
     for (level, &(left, right)) in outline.iter().enumerate() {
         match joint.get_mut(level) {
             Some(reach) => reach.1 = right + place,

@@ -1,0 +1,145 @@
+//! What a cell gives back, as data that any language can draw.
+
+use serde::{Deserialize, Serialize};
+
+use super::context::{Needs, ViewContext};
+use super::localizer::Localizer;
+use super::path::{CellTable, Comparison, Figure, Player, Practice, RunReport, Trace, verdict};
+use super::table::PhraseTable;
+use super::value::Value;
+use super::value_table::ValueTable;
+use crate::language::Locale;
+use crate::search::{Audit, Mark, Search};
+use crate::source::Diagnostic;
+
+/// One output of a cell. It holds no wording, and is what the worker sends and the cache stores.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum View {
+    /// What a cell printed, or a plain value as Python would show it.
+    Printed(String),
+    /// The traceback of an error that a Python cell was meant to raise.
+    Raised(String),
+    /// A file for students.
+    Download {
+        name: String,
+        text: String,
+    },
+    /// A value as it reads in a sentence, such as a route shown on its own.
+    Value(Value),
+    Table(ValueTable),
+    Trace(Box<Trace>),
+    Comparison(Comparison),
+    CellTable(CellTable),
+    /// A run shown on its own.
+    Report(Box<RunReport>),
+    /// Each state's h beside its true cost.
+    Estimates(Audit),
+    /// Both sides of the consistency inequality on each edge.
+    Edges(Audit),
+    /// A hand trace of this search, marked.
+    Marking(Search, Mark),
+    Figure(Figure),
+    Player(Box<Player>),
+    Practice(Practice),
+}
+
+impl View {
+    /// For an element that has the `lang` and `dir` of the context's language.
+    pub fn html(&self, context: ViewContext<'_>) -> Result<String, Diagnostic> {
+        let localizer = Localizer::new(context.locale);
+        Ok(match self {
+            Self::Download { name, text } => {
+                let data = percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC);
+                let name = html_escape::encode_quoted_attribute(name);
+                format!("<a dir=\"ltr\" download=\"{name}\" href=\"data:application/octet-stream,{data}\">{name}</a>")
+            }
+            Self::Printed(text) | Self::Raised(text) => preformatted(text),
+            Self::Figure(figure) => {
+                figure.html(context).map_err(|error| Diagnostic::error(error.to_string()).hint(error.hint()))?
+            }
+            Self::Player(player) => player.html(context),
+            Self::Practice(practice) => practice.html(context),
+            _ => self
+                .to_table(localizer, context.notes)
+                .map(|table| table.html(localizer, context.table_class))
+                .unwrap_or_default(),
+        })
+    }
+
+    /// The style sheets and scripts that its HTML uses.
+    pub fn needs(&self) -> Needs {
+        let tables = Needs { tables: true, ..Needs::default() };
+        match self {
+            Self::Printed(_) | Self::Raised(_) | Self::Download { .. } => Needs::default(),
+            Self::Figure(_) => Needs { figure: true, ..Needs::default() },
+            Self::Player(player) => Needs { figure: player.has_figure(), player: true, ..tables },
+            Self::Practice(practice) => Needs { figure: practice.has_figure(), player: true, practice: true, ..tables },
+            _ => tables,
+        }
+    }
+
+    /// For a terminal. Ends with a line end.
+    pub fn text(&self, locale: &Locale) -> String {
+        let localizer = Localizer::new(locale);
+        match self {
+            Self::Printed(text) | Self::Raised(text) | Self::Download { text, .. } => format!("{}\n", text.trim_end()),
+            Self::Figure(figure) => figure.text(locale),
+            Self::Player(player) => player.text(localizer),
+            Self::Practice(practice) => practice.text(localizer),
+            _ => self.to_table(localizer, &[]).map(|table| table.text(localizer)).unwrap_or_default(),
+        }
+    }
+
+    /// The view as a table, if it is one.
+    fn to_table(&self, localizer: Localizer<'_>, notes: &[(usize, String)]) -> Option<PhraseTable> {
+        Some(match self {
+            Self::Value(value) => PhraseTable { verdict: Some(localizer.value(value)), ..PhraseTable::default() },
+            Self::Table(table) => table.to_table(localizer),
+            Self::Trace(trace) => trace.to_table(localizer, notes),
+            Self::Comparison(comparison) => comparison.to_table(localizer),
+            Self::CellTable(table) => table.to_table(localizer),
+            Self::Report(report) => report.to_table(localizer),
+            Self::Estimates(audit) => verdict::estimates(localizer, audit),
+            Self::Edges(audit) => verdict::edges(localizer, audit),
+            Self::Marking(search, mark) => verdict::marking(localizer, search, mark),
+            _ => return None,
+        })
+    }
+
+    /// The rounds that a `notes` block may explain, if this is a trace table.
+    pub fn explainable_rounds(&self) -> Option<std::ops::RangeInclusive<usize>> {
+        if let Self::Trace(trace) = self { Some(trace.rows()) } else { None }
+    }
+}
+
+fn preformatted(text: &str) -> String {
+    format!("<pre dir=\"ltr\">{}</pre>", html_escape::encode_text(text))
+}
+
+/// What running one cell gave.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum CellOutput {
+    /// The outputs of a fence, in order.
+    Shown(Vec<View>),
+    /// The value of an expression.
+    Value(Value),
+    /// It is Python, or depends on Python, and `--skip-python` was given.
+    NotRun,
+    /// It failed or depends on a failure, which a diagnostic reports. These are its outputs up to there.
+    Failed(Vec<View>),
+}
+
+impl CellOutput {
+    /// What a fence showed, if it ran to its end.
+    pub fn views(&self) -> &[View] {
+        if let Self::Shown(views) = self { views } else { &[] }
+    }
+
+    /// How a value reads in a sentence, if this is one.
+    pub fn text(&self, locale: &Locale) -> Option<String> {
+        match self {
+            Self::Value(value) => Some(value.text(locale)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Figures of path search: graphs, trees, mazes and boards as inline SVG, with a description in words.
+//!
+//! In a cell, [`capture`] turns problems and records into a [`model`] that has no wording. For each language, [`draw`]
+//! then writes the SVG and [`describe`] the words.
+
+mod capture;
+mod describe;
+mod draw;
+mod error;
+mod model;
+mod request;
+#[cfg(test)]
+mod tests;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub use error::FigureError;
+pub use request::{FigureOptions, FigureSource};
+
+use self::draw::{DrawContext, Legend, Symbol};
+use self::model::{FigureSubject, PanelGroup};
+use super::run::RunReport;
+use crate::language::Locale;
+use crate::search::{self, Record, State};
+use crate::view::context::ViewContext;
+use crate::view::localizer::Localizer;
+use crate::view::phrase::Phrase;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    groups: Vec<PanelGroup>,
+    runs: Vec<RunReport>,
+}
+
+impl Figure {
+    /// A panel for each problem, run or deepening pass. `labels` is empty, or names each source.
+    pub fn of(sources: &[FigureSource<'_>], labels: &[String], options: &FigureOptions) -> Result<Self, FigureError> {
+        let runs = sources.iter().filter_map(|source| source.report(options)).collect();
+        Ok(Self { groups: capture::groups(sources, labels, options)?, runs })
+    }
+
+    /// The tree that each pass of the run grew.
+    pub fn search_tree(record: &Record, options: &FigureOptions) -> Result<Self, FigureError> {
+        let runs = FigureSource::Run(record).report(options).into_iter().collect();
+        Ok(Self { groups: capture::tree::groups(record, options)?, runs })
+    }
+
+    /// Whether a graph has room for its labels depends on the language, so this is where it can turn out to have none.
+    pub fn html(&self, page: ViewContext<'_>) -> Result<String, FigureError> {
+        let locale = page.locale;
+        let context = DrawContext { locale, live: false, legend: Legend::default() };
+        draw::html(&self.groups, context, &describe::checks(&self.runs, Localizer::new(locale)), page)
+    }
+
+    /// The description, a sentence to a line.
+    pub fn text(&self, locale: &Locale) -> String {
+        let localizer = Localizer::new(locale);
+        let sentences = self.groups.iter().flat_map(|group| describe::panels(group, localizer)).flatten();
+        let checks = Some(describe::checks(&self.runs, localizer)).filter(|checks| !checks.is_empty());
+        sentences.chain(checks).map(|line| line.text(localizer.direction()) + "\n").collect()
+    }
+}
+
+/// A run's problem with nothing marked, for a player to show the run on.
+///
+/// `figure.css` styles `is-open`, `is-closed`, `is-current`, `is-path`, `is-wrong` and `is-hidden` on its nodes, and
+/// `is-tree`, `is-path` and `is-hidden` on its edges. The free cells of a maze are its nodes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct LiveFigure(PanelGroup);
+
+impl LiveFigure {
+    /// The graph or maze. Any other space is drawn as the tree of the states that the run reached.
+    pub fn of(record: &Record) -> Result<Self, FigureError> {
+        let options = FigureOptions { h: Some(record.search.uses_h()), ..FigureOptions::default() };
+        let subject = match record.scene.shape {
+            search::Shape::Graph(_) | search::Shape::Grid(_) => capture::subject_of(&record.scene, &options)?,
+            search::Shape::Puzzle | search::Shape::Custom => capture::tree::of_states(record)?,
+        };
+        Ok(Self(PanelGroup { subject, panels: vec![Vec::new()], numbered: false }))
+    }
+
+    /// The number of each state's node. They run from 0 with no gap.
+    pub fn nodes(&self) -> FxHashMap<State, usize> {
+        self.0.subject.places_by_state()
+    }
+
+    /// The nodes that each edge was drawn from and to. A two-way edge stands once.
+    pub fn edges(&self) -> Vec<(usize, usize)> {
+        let FigureSubject::Diagram(diagram) = &self.0.subject else { return Vec::new() };
+        diagram.edges.iter().map(|edge| (edge.from, edge.to)).collect()
+    }
+
+    /// Whether it shows the states that the run reached, and not a problem that is known in advance.
+    pub fn is_search_tree(&self) -> bool {
+        matches!(&self.0.subject, FigureSubject::Diagram(diagram) if diagram.is_search_tree)
+    }
+
+    pub fn html(&self, locale: &Locale) -> Result<String, FigureError> {
+        let mut context = DrawContext { locale, live: true, legend: Legend::default() };
+        let waiting =
+            if matches!(self.0.subject, FigureSubject::Maze(_)) { Symbol::WaitingCell } else { Symbol::Waiting };
+        context.legend.extend([Symbol::Current, waiting, Symbol::Closed]);
+        draw::html(std::slice::from_ref(&self.0), context, &Phrase::EMPTY, ViewContext::new(locale))
+    }
+}

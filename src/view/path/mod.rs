@@ -1,0 +1,19 @@
+//! The views of path search. Each keeps what it needs of a record, and fills a table, a figure or a player's frames.
+
+mod cell_table;
+mod compare;
+mod excerpt;
+mod figure;
+mod narration;
+mod player;
+mod run;
+mod trace;
+pub mod verdict;
+
+pub use cell_table::CellTable;
+pub use compare::{ComparedRun, Comparison, Measure};
+pub use figure::{Figure, FigureError, FigureOptions, FigureSource};
+pub use narration::EntryStyle;
+pub use player::{Player, Practice};
+pub use run::RunReport;
+pub use trace::{RowUnit, Trace, TraceColumn, TraceError, TraceOptions};

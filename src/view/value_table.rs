@@ -1,0 +1,76 @@
+//! A table of an author's own values, as `table(rows)` makes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::localizer::Localizer;
+use super::phrase::Phrase;
+use super::table::{PhraseTable, TableCell};
+use super::value::Value;
+use crate::language::{Lang, Script};
+
+/// A header and rows of the same length.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ValueTable {
+    pub header: Vec<Label>,
+    pub rows: Vec<Vec<Label>>,
+}
+
+/// What an author puts in a cell: one value, or one for each language.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Label {
+    Shared(Value),
+    /// A language that is not listed gets the first.
+    PerLanguage(Vec<(Lang, Value)>),
+}
+
+impl From<Value> for Label {
+    /// A dict such as `{"en": …, "ckb": …}` gives a value for each language.
+    fn from(value: Value) -> Self {
+        let Value::Dict(pairs) = &value else { return Self::Shared(value) };
+        let translation = |(key, value): &(Value, Value)| match key {
+            Value::Text(code) => code.parse::<Lang>().ok().filter(|lang| lang.code() == code).zip(Some(value.clone())),
+            _ => None,
+        };
+        match pairs.iter().map(translation).collect::<Option<Vec<_>>>() {
+            // Any short word has the shape of a language code, so one of them must be a language that we know.
+            Some(all) if all.iter().any(|(lang, _)| lang.script() != Script::Other) => Self::PerLanguage(all),
+            _ => Self::Shared(value),
+        }
+    }
+}
+
+impl Label {
+    pub fn phrase(&self, localizer: Localizer<'_>) -> Phrase {
+        match self {
+            Self::Shared(value) => wrapping(value, localizer),
+            Self::PerLanguage(values) => {
+                let own = values.iter().find(|(lang, _)| *lang == localizer.locale.lang).or(values.first());
+                own.map_or(Phrase::EMPTY, |(_, value)| wrapping(value, localizer))
+            }
+        }
+    }
+}
+
+/// Plain words may wrap in a narrow column. A formula or a tuple stays on one line.
+fn wrapping(value: &Value, localizer: Localizer<'_>) -> Phrase {
+    let is_wordy = |character: char| character.is_alphanumeric() || " \u{200C}'’-?؟".contains(character);
+    match value {
+        Value::Text(text) if text.contains(' ') && text.chars().all(is_wordy) => localizer.locale.name(text).into(),
+        _ => localizer.answer(value),
+    }
+}
+
+impl ValueTable {
+    pub fn to_table(&self, localizer: Localizer<'_>) -> PhraseTable {
+        let cell = |label: &Label| match label {
+            Label::Shared(Value::List(_) | Value::Route(_)) => TableCell::list(label.phrase(localizer)),
+            _ => label.phrase(localizer).into(),
+        };
+        PhraseTable {
+            label: "table.label",
+            header: self.header.iter().map(|title| title.phrase(localizer)).collect(),
+            rows: self.rows.iter().map(|row| row.iter().map(cell).collect()).collect(),
+            ..PhraseTable::default()
+        }
+    }
+}
