@@ -1,6 +1,6 @@
 //! Finds whole-number arithmetic in prose that does not add up, such as `14 + 7 = 19`.
 //!
-//! A false alarm costs more than a miss, so a side counts only if it is plainly complete.
+//! A false alarm costs more than a miss, so one side of an `=` is judged only if it is clearly a whole expression.
 
 use std::sync::LazyLock;
 
@@ -13,7 +13,7 @@ use crate::source::Diagnostic;
 
 /// The most characters of a side that are read, which also bounds the depth of its brackets.
 const LONGEST_SIDE: usize = 200;
-/// Placing a wrong sum reads its text again, so only this many in one text are reported.
+/// Finding where a wrong sum stands scans its text again, so only this many in one text are reported.
 const MOST_REPORTED: usize = 100;
 const SIGNS: &str = "+-−×*·÷/";
 

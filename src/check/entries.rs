@@ -3,13 +3,13 @@
 use crate::course::{Context, Glossary};
 use crate::language::Lang;
 use crate::source::Diagnostic;
-use crate::translate::{EntryText, Misspelt, Occurrence, Passage, avoided_warning};
+use crate::translate::{EntryText, Misspellings, Occurrence, Passage, avoided_warning};
 
 /// The warnings about what all lessons share.
 pub fn entries(context: &Context) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for entry in EntryText::all(context) {
-        warnings.extend(Misspelt::in_entry(&entry).warnings());
+        warnings.extend(Misspellings::in_entry(&entry).warnings());
         if entry.keys.get(2).is_some_and(|key| key == "definition") && !entry.waives("avoided-term") {
             warnings
                 .extend(avoided_in(&entry, &context.settings.languages[0], &context.glossary).into_iter().flatten());

@@ -1,6 +1,6 @@
 //! A twin has the numbers, formulas, code, links and values of its source.
 //!
-//! Their order is free, and so is saying one of them once more or once less.
+//! They may come in any order, and one of them may be repeated more or less often.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use crate::lesson::{InlineKind, Lesson, Markup};
 use crate::source::{Diagnostic, Span};
 use crate::translate::PlainText;
 
-/// Judging a fact that only one side has reads the other again, so only this many in one text are judged.
+/// Each fact that only one side has needs a scan of the other side, so only this many in one text are judged.
 const MOST_JUDGED: usize = 100;
 const NUMBER_PATTERN: &str = r"[0-9٠-٩۰-۹]+(?:[,٬][0-9٠-٩۰-۹]{3})*(?:[.٫][0-9٠-٩۰-۹]+)?";
 

@@ -6,13 +6,13 @@ use super::script::wrong_script;
 use crate::language::Lang;
 use crate::lesson::{Block, BlockKind, Text, descendants};
 use crate::source::Diagnostic;
-use crate::translate::{Citations, Misspelt, PlainText, term_faults};
+use crate::translate::{Citations, Misspellings, PlainText, term_faults};
 
 impl Checker<'_> {
     pub(super) fn twins(&mut self) {
         let lesson = self.lesson;
         for version in lesson.versions() {
-            self.found.diagnostics.extend(Misspelt::in_version(version, &lesson.file).warnings());
+            self.found.diagnostics.extend(Misspellings::in_version(version, &lesson.file).warnings());
         }
         if lesson.languages.len() == 1 {
             return;

@@ -7,7 +7,7 @@ use crate::course::{Course, Page, Term};
 use crate::disk::real_path;
 use crate::language::Lang;
 use crate::source::{Diagnostic, did_you_mean};
-use crate::translate::{Catalogue, Origin, Segment, defined_terms};
+use crate::translate::{Catalogue, Segment, SegmentOrigin, defined_terms};
 
 #[derive(clap::Args)]
 pub struct SelectionArgs {
@@ -63,8 +63,8 @@ impl<'a> Selection<'a> {
     fn holds(&self, segment: &Segment<'_>) -> bool {
         let is_among = |term: &Term, terms: &[&Term]| terms.iter().any(|other| other.id == term.id);
         let (in_lessons, is_entry) = match segment.origin {
-            Origin::Twin { page, .. } => (self.pages.iter().any(|other| other.location == page.location), false),
-            Origin::Term(term) | Origin::Definition(term) => {
+            SegmentOrigin::Twin { page, .. } => (self.pages.iter().any(|other| other.location == page.location), false),
+            SegmentOrigin::Term(term) | SegmentOrigin::Definition(term) => {
                 (is_among(term, &self.defined), is_among(term, &self.terms))
             }
             _ => (false, false),

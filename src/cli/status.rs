@@ -8,7 +8,7 @@ use super::selection::{Selection, SelectionArgs};
 use super::{CourseArgument, Status};
 use crate::course::Comment;
 use crate::language::Lang;
-use crate::translate::{Catalogue, Change, Origin, ReviewState, Segment};
+use crate::translate::{Catalogue, Change, ReviewState, Segment, SegmentOrigin};
 
 #[derive(clap::Args)]
 pub struct StatusArgs {
@@ -93,7 +93,7 @@ impl<'a> LanguageStatus<'a> {
         let (mut comments, mut segments) = (Vec::new(), Vec::new());
         for segment in selection.segments(catalogue) {
             let row = SegmentStatus::new(segment, catalogue);
-            let is_wording = matches!(segment.origin, Origin::Wording(_));
+            let is_wording = matches!(segment.origin, SegmentOrigin::Wording(_));
             let part = if is_wording { "interface wording".to_owned() } else { segment.origin.file(lang) };
             counts.add(&segment.state);
             parts.entry(part).or_default().add(&segment.state);
@@ -101,8 +101,8 @@ impl<'a> LanguageStatus<'a> {
                 .extend(segment.comments.iter().map(|comment| CommentStatus::new(comment, Some(row.place.clone()))));
             segments.push(row);
         }
-        let loose = catalogue.loose_comments.iter().filter(|_| selection.is_whole());
-        comments.extend(loose.map(|comment| CommentStatus::new(comment, None)));
+        let orphaned = catalogue.orphaned_comments.iter().filter(|_| selection.is_whole());
+        comments.extend(orphaned.map(|comment| CommentStatus::new(comment, None)));
         Self { lang, counts, parts, comments, segments }
     }
 
@@ -150,7 +150,7 @@ impl StateCounts {
 impl<'a> SegmentStatus<'a> {
     fn new(segment: &'a Segment<'a>, catalogue: &Catalogue<'_>) -> Self {
         let place = match segment.origin {
-            Origin::Twin { page, text, .. } => {
+            SegmentOrigin::Twin { page, text, .. } => {
                 page.lesson.file.place(text.shown(&catalogue.lang).span.clone()).to_string()
             }
             _ => format!(

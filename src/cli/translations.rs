@@ -137,7 +137,7 @@ impl ResolveArgs {
         let mut closed: BTreeSet<&Comment> = BTreeSet::new();
         for catalogue in &selection.catalogues {
             closed.extend(selection.segments(catalogue).flat_map(|segment| &segment.comments));
-            closed.extend(catalogue.loose_comments.iter().filter(|_| selection.is_whole()));
+            closed.extend(catalogue.orphaned_comments.iter().filter(|_| selection.is_whole()));
         }
         if closed.is_empty() {
             report::tell("No comment is open.");

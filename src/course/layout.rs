@@ -166,7 +166,9 @@ pub(super) fn number(pages: &mut [Page]) -> Vec<Chapter> {
     chapters
 }
 
-/// The number of `name`. Files are counted under their folder's key, and folders under that key and a `/`.
+/// The number of `name`: its own, or one more than the last under `key`.
+///
+/// Files are counted under their folder's key, and folders under that key and a `/`.
 fn count(last: &mut HashMap<String, u64>, key: &str, name: &str) -> u64 {
     let last = last.entry(key.to_owned()).or_default();
     *last = split_number(name).0.unwrap_or(last.saturating_add(1));

@@ -199,7 +199,7 @@ impl Context {
 }
 
 impl Course {
-    /// Reads and parses the course at `root`. It is as whole as its faults allow.
+    /// Reads and parses the course at `root`. Faults go to `diagnostics`, and the rest is still read.
     pub fn read(root: &Path, drafts: Drafts, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let context = Context::read(root, diagnostics);
         let parsed =

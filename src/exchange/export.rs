@@ -9,7 +9,7 @@ use crate::document::TextResolver;
 use crate::language::{Lang, Locale};
 use crate::lesson::{InlineKind, Version};
 use crate::source::Diagnostic;
-use crate::translate::{Catalogue, Origin, ReviewState, Segment};
+use crate::translate::{Catalogue, ReviewState, Segment, SegmentOrigin};
 
 pub struct Export<'a> {
     pub built: &'a Built,
@@ -85,7 +85,7 @@ impl<'a> Export<'a> {
 
     fn row(&self, segment: &'a Segment<'a>, indexes: &[LessonIndex<'a>]) -> ExportRow<'a> {
         let check = CheckCode::of(segment, self.lang());
-        let Origin::Twin { index, page, text } = segment.origin else {
+        let SegmentOrigin::Twin { index, page, text } = segment.origin else {
             let [source, target] = [&segment.source, &segment.target].map(|text| printable(text));
             return ExportRow {
                 segment,
@@ -126,8 +126,10 @@ impl<'a> Export<'a> {
     /// Where a segment stands, in the words of `locale`.
     pub fn place(&self, row: &ExportRow<'_>, locale: &Locale) -> String {
         match &row.segment.origin {
-            Origin::Twin { index, .. } if row.section.is_empty() => self.lesson_name(*index, self.source_lang()),
-            Origin::Twin { index, .. } => format!("{} › {}", self.lesson_name(*index, self.source_lang()), row.section),
+            SegmentOrigin::Twin { index, .. } if row.section.is_empty() => self.lesson_name(*index, self.source_lang()),
+            SegmentOrigin::Twin { index, .. } => {
+                format!("{} › {}", self.lesson_name(*index, self.source_lang()), row.section)
+            }
             origin => locale.word(&format!("desk.kind.{}", origin.kind())).to_owned(),
         }
     }
@@ -139,7 +141,8 @@ impl<'a> Export<'a> {
         for term in &segment.terms {
             let Some(entry) = term.entries.get(self.lang()) else { continue };
             notes.extend(
-                (!matches!(segment.origin, Origin::Term(_))).then(|| format!("[[{}]] = {}", term.id, entry.term)),
+                (!matches!(segment.origin, SegmentOrigin::Term(_)))
+                    .then(|| format!("[[{}]] = {}", term.id, entry.term)),
             );
             notes.extend(
                 (!entry.avoid.is_empty()).then(|| locale.say("desk.avoid", &[("forms", &locale.list(&entry.avoid))])),

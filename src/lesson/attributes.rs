@@ -8,7 +8,7 @@ use super::{Attribute, Parser};
 use crate::source::{Diagnostic, Span, did_you_mean};
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
-    // Invisible signs part words like spaces, but for the joiners, which belong to a word.
+    // Invisible characters separate words as spaces do, except the joiners, which belong to a word.
     let gap = r"[\s\p{Cf}--\p{Join_Control}]";
     let value = format!(r#""(.*?)"(?:{gap}|$)|'(.*?)'(?:{gap}|$)|([^{gap}]*)"#);
     Regex::new(&format!("([^{gap}=]+)(?:{gap}*={gap}*(?:{value}))?")).expect("a valid pattern")

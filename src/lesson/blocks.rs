@@ -17,6 +17,7 @@ struct Open {
 
 enum OpenKind {
     Container(Opening),
+    /// With whether its first block is a `<summary>`.
     Element(Tag, bool),
 }
 
@@ -119,7 +120,7 @@ impl Parser<'_> {
             if let Some(Open { kind: OpenKind::Element(_, has_summary), .. }) = open.last_mut() {
                 *has_summary |= blocks.is_empty();
             }
-            // It waits as a paragraph, so that a twin can find it.
+            // The summary is a paragraph until the element closes, so that a twin can attach to it.
             let text = self.text(&self.excerpt(span.start + summary.start..span.start + summary.end), Layout::Heading);
             blocks.push(Block { span: span.clone(), kind: BlockKind::Paragraph(text) });
         }

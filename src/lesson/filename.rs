@@ -2,7 +2,7 @@
 
 use crate::language::{ascii_digit, ascii_digits};
 
-/// Parts `6-a-star` into its leading number and the rest. A name that is only a number keeps it.
+/// Splits `6-a-star` into its leading number and the rest. A name that is only a number keeps it.
 pub fn split_number(name: &str) -> (Option<u64>, &str) {
     let after_digits = name.trim_start_matches(|digit| ascii_digit(digit).is_some());
     let number = ascii_digits(&name[..name.len() - after_digits.len()]).parse().ok();

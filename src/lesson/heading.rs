@@ -24,7 +24,7 @@ impl Ids {
         Self { reserved, given: BTreeSet::new(), repeats: HashMap::new() }
     }
 
-    /// The words in lower case with hyphens between, and a number if that is taken.
+    /// A new id: the heading's words in lower case with hyphens between, and a number if that id is taken.
     fn derive(&mut self, version: &Version) -> String {
         let words = version.inlines.iter().map(|inline| match &inline.kind {
             InlineKind::Text(words) | InlineKind::Code(words) => words.clone(),

@@ -55,7 +55,7 @@ pub struct ParseOptions<'a> {
     pub nesting: usize,
 }
 
-/// Parses a lesson. The tree is as whole as the faults added to `diagnostics` allow.
+/// Parses a lesson. Faults go to `diagnostics`, and the tree holds all that could still be read.
 pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut Vec<Diagnostic>) -> Lesson {
     let front = FrontMatter::parse(file, diagnostics);
     let mut languages = front.languages.clone().unwrap_or_else(|| rules.languages.to_vec());

@@ -10,6 +10,7 @@ use super::{Parser, Target, is_gap, trim};
 use crate::language::ascii_digits;
 use crate::source::{Excerpt, Span};
 
+/// A block whose prose is not parsed yet.
 pub struct Raw {
     pub span: Span,
     pub kind: RawKind,

@@ -1,4 +1,4 @@
-//! Parts a `quiz` block into its question, options and explanation.
+//! Splits a `quiz` block into its question, options and explanation.
 
 use super::{Block, BlockKind, Choice, Container, Item, Parser, Quiz};
 use crate::source::CellId;
@@ -9,7 +9,7 @@ impl Parser<'_> {
         let is_options = |block: &Block| matches!(&block.kind, BlockKind::List(list) if list.items.iter().any(|item| item.checked.is_some()));
         let mut choices = Vec::new();
         let explanation = if let Some(first) = question.iter().position(is_options) {
-            // A comment between two options parts their list in two.
+            // A comment between two options splits their list in two.
             let lists = question[first..].iter().take_while(|block| is_options(block)).count();
             let explanation = question.split_off(first + lists);
             for block in question.drain(first..) {

@@ -9,7 +9,8 @@ use tiny_http::{Header, Method, Request, Response};
 use super::latest::{LatestBuild, Snapshot};
 use crate::build::Contents;
 
-/// `BUILD_STATUS/VERSION/ADDRESS` answers once a build other than that version has ended. No site has a hidden folder.
+/// A request for this path and `VERSION/ADDRESS` is answered once a build other than that version has ended.
+/// No page can have this address, since a site has no hidden folder.
 const BUILD_STATUS: &str = ".wana/news/";
 const SCRIPT: &str = ".wana/live.js";
 const HTML: &str = "text/html; charset=utf-8";
@@ -53,7 +54,7 @@ pub fn answer(request: Request, latest: &LatestBuild) {
     );
 }
 
-/// Any other name could be a web page's own, pointed at this machine.
+/// Any other host name could be a web site's own that resolves to this machine (DNS rebinding).
 fn is_local(host: &str) -> bool {
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
     ["localhost", "127.0.0.1"].iter().any(|local| name.eq_ignore_ascii_case(local))

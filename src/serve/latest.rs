@@ -10,7 +10,7 @@ pub struct Snapshot {
     /// Counts the builds. It is 0 until the first has ended.
     pub version: u64,
     pub site: Option<Arc<Built>>,
-    /// As the terminal shows them, if the latest build failed.
+    /// The latest build's errors, as the terminal shows them.
     pub errors: Arc<[String]>,
 }
 

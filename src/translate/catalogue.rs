@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::resolver::{Pair, StateResolver, term_wording};
 use super::segment::source_hash;
-use super::{Occurrence, OccurrenceKind, Origin, PlainText, ReviewState, Segment};
+use super::{Occurrence, OccurrenceKind, PlainText, ReviewState, Segment, SegmentOrigin};
 use crate::course::{Approval, Comment, Course, Page, Review, Term};
 use crate::language::Lang;
 use crate::lesson::Text;
@@ -17,9 +17,9 @@ pub struct Catalogue<'a> {
     /// The title, the glossary, the names, the lessons in reading order, and then the wording.
     pub segments: Vec<Segment<'a>>,
     /// Comments on text that is no longer there.
-    pub loose_comments: Vec<&'a Comment>,
+    pub orphaned_comments: Vec<&'a Comment>,
     by_id: HashMap<String, usize>,
-    /// The twin that has a source, or `None` if several do.
+    /// By the hash of a source, the one twin that has it, or `None` if several do.
     by_hash: HashMap<String, Option<usize>>,
 }
 
@@ -53,11 +53,12 @@ impl<'a> Catalogue<'a> {
         {
             by_hash.entry(hash.to_owned()).and_modify(|only| *only = None).or_insert(Some(at));
         }
-        let mut catalogue = Self { course, lang: lang.clone(), segments, loose_comments: Vec::new(), by_id, by_hash };
+        let mut catalogue =
+            Self { course, lang: lang.clone(), segments, orphaned_comments: Vec::new(), by_id, by_hash };
         for comment in course.context.review.record.comments.iter().filter(|comment| comment.lang == *lang) {
             match catalogue.subject_of(comment) {
                 Some(at) => catalogue.segments[at].comments.push(comment),
-                None => catalogue.loose_comments.push(comment),
+                None => catalogue.orphaned_comments.push(comment),
             }
         }
         catalogue
@@ -119,7 +120,7 @@ impl<'a> Catalogue<'a> {
             let wording = term_wording(&self.course.context.glossary, &term.id, &segment.source_lang, &self.lang)?;
             Some((term.id.clone(), wording.map(str::to_owned)))
         };
-        let is_term = matches!(segment.origin, Origin::Term(_));
+        let is_term = matches!(segment.origin, SegmentOrigin::Term(_));
         Approval {
             lang: self.lang.clone(),
             id: segment.id.clone(),
@@ -152,7 +153,7 @@ fn twin_segments<'a>(course: &'a Course, index: usize, page: &'a Page, lang: &La
     let source_lang = page.lesson.source_language();
     let mut repeats: HashMap<String, usize> = HashMap::new();
     let segment = |(text, Pair { source, target }, state): (&'a Text, Pair<'_>, ReviewState<'a>)| {
-        let origin = Origin::Twin { index, page, text };
+        let origin = SegmentOrigin::Twin { index, page, text };
         let mut id = origin.id(&source);
         let count = *repeats.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
         if count > 1 {
@@ -192,14 +193,14 @@ fn shared_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
             target.map(|text| &**text),
         ));
     };
-    add(Origin::Title, context.settings.title.get(from).map(|title| &**title), context.settings.title.get(lang));
+    add(SegmentOrigin::Title, context.settings.title.get(from).map(|title| &**title), context.settings.title.get(lang));
     for term in context.glossary.terms() {
         let (source, target) = (term.shown(from).1, term.entries.get(lang));
-        add(Origin::Term(term), Some(&source.term), target.map(|entry| &entry.term));
-        add(Origin::Definition(term), Some(&source.definition), target.map(|entry| &entry.definition));
+        add(SegmentOrigin::Term(term), Some(&source.term), target.map(|entry| &entry.term));
+        add(SegmentOrigin::Definition(term), Some(&source.definition), target.map(|entry| &entry.definition));
     }
     for (name, translated) in &context.names.names {
-        add(Origin::Name(name), Some(translated.get(from).unwrap_or(name)), translated.get(lang));
+        add(SegmentOrigin::Name(name), Some(translated.get(from).unwrap_or(name)), translated.get(lang));
     }
     segments
 }
@@ -209,14 +210,14 @@ fn wording_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
     // The course has reported the faults of the wording that it uses.
     let [source, target] = [&english, lang].map(|lang| course.context.templates.own_wording(lang, &mut Vec::new()));
     let segment = |(key, text): (&str, &str)| {
-        entry_segment(course, Origin::Wording(key.to_owned()), [&english, lang], text, target.get(key))
+        entry_segment(course, SegmentOrigin::Wording(key.to_owned()), [&english, lang], text, target.get(key))
     };
     source.iter().filter(|_| *lang != english).filter_map(segment).collect()
 }
 
 fn entry_segment<'a>(
     course: &'a Course,
-    origin: Origin<'a>,
+    origin: SegmentOrigin<'a>,
     [source_lang, lang]: [&Lang; 2],
     source: &str,
     target: Option<&str>,
@@ -226,8 +227,8 @@ fn entry_segment<'a>(
     let state = StateResolver { context: &course.context, source_lang, lang }
         .entry(&id, &Pair { source: source.into(), target: target.into() });
     let terms = match origin {
-        Origin::Term(term) => vec![term],
-        Origin::Name(_) => Vec::new(),
+        SegmentOrigin::Term(term) => vec![term],
+        SegmentOrigin::Name(_) => Vec::new(),
         // The names of placeholders are not words.
         _ => {
             let words: Vec<&str> = source.split(['{', '}']).step_by(2).collect();

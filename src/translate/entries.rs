@@ -14,7 +14,7 @@ pub struct EntryText<'a> {
     /// The keys that lead to it, such as `path`, `ckb`, `term`.
     pub keys: Vec<String>,
     pub lang: Lang,
-    /// With its quotes.
+    /// Where the string stands in the file, including its quotes.
     pub span: Span,
 }
 

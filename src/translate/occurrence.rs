@@ -9,6 +9,7 @@ use crate::course::{Glossary, Term};
 use crate::language::Lang;
 use crate::lesson::InlineKind;
 
+/// One use of a term in a text, linked or typed out.
 #[derive(Debug, Clone)]
 pub struct Occurrence<'a> {
     pub term: &'a Term,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::resolver::{Pair, StateResolver};
-use super::{Origin, ReviewState};
+use super::{ReviewState, SegmentOrigin};
 use crate::course::{Context, Page, Term};
 use crate::language::Lang;
 use crate::lesson::Version;
@@ -45,8 +45,8 @@ impl PageReview {
         let needs_review = |term: &Term| {
             let (source, Some(target)) = (term.shown(from).1, term.entries.get(resolver.lang)) else { return false };
             let sides = [
-                (Origin::Term(term), &source.term, &target.term),
-                (Origin::Definition(term), &source.definition, &target.definition),
+                (SegmentOrigin::Term(term), &source.term, &target.term),
+                (SegmentOrigin::Definition(term), &source.definition, &target.definition),
             ];
             sides.into_iter().filter(|(_, source, _)| !source.trim().is_empty()).any(|(origin, source, target)| {
                 let pair = Pair { source: source.into(), target: target.into() };

@@ -13,7 +13,7 @@ pub struct Segment<'a> {
     /// Unique in its catalogue: `title`, `term:path`, `definition:path`, `name:Home` or `wording:trace.round`. A twin's
     /// is its lesson's address and a hash of its source, `/search/a-star:3f9a1c2b4d`, with `-2` for a repeat.
     pub id: String,
-    pub origin: Origin<'a>,
+    pub origin: SegmentOrigin<'a>,
     pub source_lang: Lang,
     /// A twin's is its [`unwrapped`] inline Markdown. All else is plain text.
     pub source: String,
@@ -27,7 +27,7 @@ pub struct Segment<'a> {
 
 /// What a segment is, and so which file holds it.
 #[derive(Debug, Clone)]
-pub enum Origin<'a> {
+pub enum SegmentOrigin<'a> {
     /// `index` is that of `page` in the course.
     Twin {
         index: usize,
@@ -44,7 +44,7 @@ pub enum Origin<'a> {
     Wording(String),
 }
 
-impl<'a> Origin<'a> {
+impl<'a> SegmentOrigin<'a> {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Twin { .. } => "twin",

@@ -13,25 +13,25 @@ use crate::source::{Diagnostic, Edit, SourceFile, Span};
 const RULE: &str = "look-alike";
 
 /// The look-alikes of one version of a text, or of one entry.
-pub struct Misspelt<'a> {
+pub struct Misspellings<'a> {
     file: &'a Arc<SourceFile>,
     /// Their ranges are in the file.
     found: Vec<LookAlike>,
 }
 
-impl<'a> Misspelt<'a> {
+impl<'a> Misspellings<'a> {
     /// Code, math, values, addresses, ids and text marked with a `lang` of its own are not prose.
     pub fn in_version(version: &Version, file: &'a Arc<SourceFile>) -> Self {
-        let mut misspelt = Self { file, found: Vec::new() };
-        let mut open: Vec<Inside> = Vec::new();
+        let mut misspellings = Self { file, found: Vec::new() };
+        let mut open: Vec<TextRole> = Vec::new();
         for inline in &version.inlines {
-            let inside = open.last().copied().unwrap_or(Inside::Prose);
+            let role = open.last().copied().unwrap_or(TextRole::Prose);
             let written = &file.text()[inline.span.clone()];
             let skipped = match &inline.kind {
                 InlineKind::Text(_) => 0,
                 InlineKind::Term(_) => written.find(['|', ']']).unwrap_or(0),
                 InlineKind::Open(markup) => {
-                    open.push(inside.max(Inside::of(markup, written)));
+                    open.push(role.max(TextRole::of(markup, written)));
                     continue;
                 }
                 InlineKind::Close => {
@@ -40,19 +40,19 @@ impl<'a> Misspelt<'a> {
                 }
                 _ => continue,
             };
-            if inside != Inside::Verbatim {
-                misspelt.scan(&version.lang, inline.span.start + skipped..inline.span.end, inside == Inside::Prose);
+            if role != TextRole::Verbatim {
+                misspellings.scan(&version.lang, inline.span.start + skipped..inline.span.end, role == TextRole::Prose);
             }
         }
-        misspelt
+        misspellings
     }
 
     pub fn in_entry(entry: &EntryText<'a>) -> Self {
-        let mut misspelt = Self { file: entry.file, found: Vec::new() };
+        let mut misspellings = Self { file: entry.file, found: Vec::new() };
         if !entry.waives(RULE) {
-            misspelt.scan(&entry.lang, entry.span.clone(), true);
+            misspellings.scan(&entry.lang, entry.span.clone(), true);
         }
-        misspelt
+        misspellings
     }
 
     fn scan(&mut self, lang: &Lang, span: Span, may_repair: bool) {
@@ -91,16 +91,16 @@ impl<'a> Misspelt<'a> {
     }
 }
 
-/// What markup makes of the words that it holds, from the most free to the least.
+/// How freely the words inside some markup may be respelt, from the most free to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Inside {
+enum TextRole {
     Prose,
     /// They are also the label of a reference link, which a change would break.
     Label,
     Verbatim,
 }
 
-impl Inside {
+impl TextRole {
     fn of(markup: &Markup, written: &str) -> Self {
         match markup {
             Markup::Html(tag) if ["code", "kbd", "samp", "pre", "var"].contains(&&*tag.name) => Self::Verbatim,
@@ -131,11 +131,11 @@ pub fn repairs(course: &Course, lang: Option<&Lang>) -> Vec<Repairs> {
     let is_wanted = |found: &Lang| lang.is_none_or(|lang| lang == found);
     let linked = linked_headings(course);
     let mut all: Vec<Repairs> = Vec::new();
-    let mut add = |misspelt: Misspelt<'_>| {
-        if all.last().is_none_or(|last| !Arc::ptr_eq(&last.file, misspelt.file)) {
-            all.push(Repairs { file: Arc::clone(misspelt.file), edits: Vec::new() });
+    let mut add = |misspellings: Misspellings<'_>| {
+        if all.last().is_none_or(|last| !Arc::ptr_eq(&last.file, misspellings.file)) {
+            all.push(Repairs { file: Arc::clone(misspellings.file), edits: Vec::new() });
         }
-        all.last_mut().into_iter().for_each(|last| last.edits.extend(misspelt.edits()));
+        all.last_mut().into_iter().for_each(|last| last.edits.extend(misspellings.edits()));
     };
     for Page { lesson, location, .. } in &course.pages {
         // The id of such a heading comes from its spelling.
@@ -145,14 +145,19 @@ pub fn repairs(course: &Course, lang: Option<&Lang>) -> Vec<Repairs> {
             .map(|heading| &heading.text.source().span)
             .collect();
         for version in lesson.versions().filter(|version| is_wanted(&version.lang)) {
-            let misspelt = Misspelt::in_version(version, &lesson.file);
-            let is_waived = misspelt.found.first().is_some_and(|found| lesson.waives_own(&misspelt.warning(found)));
+            let misspellings = Misspellings::in_version(version, &lesson.file);
+            let is_waived =
+                misspellings.found.first().is_some_and(|found| lesson.waives_own(&misspellings.warning(found)));
             if !is_waived && !fixed.contains(&&version.span) {
-                add(misspelt);
+                add(misspellings);
             }
         }
     }
-    EntryText::all(&course.context).iter().filter(|entry| is_wanted(&entry.lang)).map(Misspelt::in_entry).for_each(add);
+    EntryText::all(&course.context)
+        .iter()
+        .filter(|entry| is_wanted(&entry.lang))
+        .map(Misspellings::in_entry)
+        .for_each(add);
     all.retain(|repairs| !repairs.edits.is_empty());
     all
 }

@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, SourceFile, Span};
 /// Judging a doubtful use reads the whole text again, so only this many in one text are judged.
 const MOST_JUDGED: usize = 100;
 
-/// One side of a pair, with the terms that it uses.
+/// A source or a translation, with the terms that it uses.
 pub struct Passage<'a, 'g> {
     pub lang: &'a Lang,
     pub text: &'a str,
@@ -62,7 +62,7 @@ impl<'a, 'g> Passage<'a, 'g> {
         same_start.filter(|other| other.range == used.range && !other.is_nested)
     }
 
-    /// The avoided forms here of terms that `other`, which says the same, uses.
+    /// The avoided forms in this text. Only terms that `other`, its source or its translation, also uses count.
     pub fn avoided(&self, other: &Passage<'_, '_>) -> impl Iterator<Item = &Occurrence<'g>> {
         let is_avoided = move |used: &&Occurrence<'_>| {
             let is_another_term =

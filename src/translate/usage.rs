@@ -26,7 +26,7 @@ pub struct TermUsage<'a> {
     pub languages: BTreeMap<&'a Lang, InLanguage<'a>>,
     /// The course's languages in which the glossary has no definition of it.
     pub lacks_definition: Vec<&'a Lang>,
-    /// But for those that are waived.
+    /// Waived faults are left out.
     pub faults: Vec<Diagnostic>,
 }
 
@@ -49,14 +49,14 @@ pub struct FormUsage {
 
 #[derive(Debug, Serialize)]
 pub struct LessonUsage<'a> {
-    /// Under `lessons`.
+    /// The path under `lessons`.
     pub path: &'a str,
     pub count: usize,
     /// How many of `count` are in an avoided form.
     pub avoided: usize,
 }
 
-/// What one lesson holds.
+/// One lesson's uses of terms, and its faults.
 #[derive(Default)]
 struct Tally<'a> {
     /// By term, language, form, and whether that is avoided.

@@ -150,12 +150,20 @@ fn a_damaged_cache_is_only_slower() {
 fn builds_at_once_share_the_cache() {
     let course = logging_course();
     fs::remove_dir_all(course.path(".wana")).unwrap();
+    // No build gets past this cell until all three are in it.
+    let arrived = course.path("arrived");
+    let barrier = format!(
+        "import os, time\nprint(end='x', file=open({arrived:?}, 'a'), flush=True)\n\
+         while os.path.getsize({arrived:?}) < 3: time.sleep(0.01)"
+    );
+    course.write("lessons/a.md", course.read("lessons/a.md") + &fence("python run", &barrier));
     std::thread::scope(|scope| {
         for out in ["first", "second", "third"] {
             scope.spawn(|| course.wana(&["build", "--out", out]).exits(0));
         }
     });
     assert_eq!(build(&course), "");
+    assert_eq!(course.read("arrived"), "xxx");
     assert_eq!(course.read("first/a.html"), course.read("site/a.html"));
 }
 

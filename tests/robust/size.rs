@@ -9,8 +9,8 @@ use crate::english;
 use crate::support::{Course, Finished};
 
 /// The sizes are 1, 4 and 16 times the smallest. From the first step to the second, the cost of one more item stays the
-/// same if the work is linear, and grows 4 times if it is quadratic. This allows for sorting and for tables that grow.
-const MOST_GROWTH: f64 = 1.1;
+/// same if the work is linear, and grows 4 times if it is quadratic. The margin is for sorting and hash tables.
+const MOST_GROWTH: f64 = 1.05;
 
 /// Runs the binary on one thread, since idle threads spin, and counts its instructions.
 fn counted(course: &Course, arguments: &[&str]) -> (Finished, f64) {
@@ -96,7 +96,7 @@ fn every_broken_link_among_many_headings_is_reported() {
 #[test]
 fn equal_quizzes_keep_their_own_keys() {
     let course = |size| english(&"::: quiz\nWhich?\n\n- [x] This\n- [ ] That\n:::\n\n".repeat(size));
-    assert_linear(40, course, &["build"], |size, course, finished| {
+    assert_linear(80, course, &["build"], |size, course, finished| {
         finished.exits(0);
         let page = course.read("site/a.html");
         let keys = page.split("data-quiz=\"").skip(1).map(|rest| rest.split('"').next());

@@ -10,7 +10,7 @@ use crate::course::Glossary;
 use crate::html::inline_html;
 use crate::language::{Direction, Lang};
 use crate::lesson::{InlineKind, Layout, Version};
-use crate::translate::{Change, Occurrence, OccurrenceKind, Origin, PlainText, ReviewState};
+use crate::translate::{Change, Occurrence, OccurrenceKind, PlainText, ReviewState, SegmentOrigin};
 
 #[derive(Serialize)]
 pub struct Desk<'a> {
@@ -159,9 +159,9 @@ impl<'a> DeskSegment<'a> {
             comments: segment.comments.iter().map(|comment| [&*comment.by, &*comment.text]).collect(),
             ..Self::default()
         };
-        let Origin::Twin { index, text, .. } = segment.origin else {
+        let SegmentOrigin::Twin { index, text, .. } = segment.origin else {
             let uses = |text: &str, lang| forms(text, Occurrence::in_text(text, lang, glossary));
-            let is_prose = !matches!(segment.origin, Origin::Term(_) | Origin::Name(_));
+            let is_prose = !matches!(segment.origin, SegmentOrigin::Term(_) | SegmentOrigin::Name(_));
             let [source_uses, target_uses] = [(&row.source, &segment.source_lang), (&row.target, export.lang())]
                 .map(|(text, lang)| if is_prose { uses(text, lang) } else { Vec::new() });
             return Self { source_uses, target_uses, ..common };

@@ -14,7 +14,7 @@ use crate::language::Lang;
 use crate::lesson::Lesson;
 use crate::source::{Diagnostic, Span};
 use crate::translate::edit::{Rewritten, TwinChange, rewrite_twins};
-use crate::translate::{Catalogue, Origin};
+use crate::translate::{Catalogue, SegmentOrigin};
 use crate::view::CellOutput;
 
 pub(super) struct EditedCourse {
@@ -76,7 +76,7 @@ impl EditedCourse {
 fn twin_changes<'a>(requests: &[ChangeRequest<'a>]) -> BTreeMap<usize, LessonChanges<'a>> {
     let mut changes: BTreeMap<usize, LessonChanges<'a>> = BTreeMap::new();
     for (request, ChangeRequest { segment, target, .. }) in requests.iter().enumerate() {
-        if let (Origin::Twin { index, text, .. }, Some(markdown)) = (&segment.origin, target) {
+        if let (SegmentOrigin::Twin { index, text, .. }, Some(markdown)) = (&segment.origin, target) {
             changes.entry(*index).or_default().push((request, TwinChange { text, markdown }));
         }
     }
@@ -147,7 +147,7 @@ fn new_errors(
     refusals
 }
 
-/// Where in the old lesson each text starts that `spans` of the new one touch.
+/// Finds the texts of the new lesson that `spans` overlap, and gives where each starts in the old lesson.
 fn sources_at(lessons: [&Lesson; 2], spans: &[&Span]) -> Vec<usize> {
     let [old, new] = lessons.map(Lesson::texts_in_file_order);
     let is_touched = |span: &Span| spans.iter().any(|other| other.start < span.end && span.start < other.end);

@@ -12,7 +12,7 @@ use crate::language::{Lang, Wording, placeholders};
 use crate::source::{Diagnostic, SourceFile};
 use crate::templates::Templates;
 use crate::translate::edit::{EntryChange, refuse_controls, rewrite_entries};
-use crate::translate::{Catalogue, Origin, unwrapped};
+use crate::translate::{Catalogue, SegmentOrigin, unwrapped};
 
 pub(super) fn files(
     catalogue: &Catalogue<'_>,
@@ -38,7 +38,10 @@ pub(super) fn files(
         return Ok(Err(refusals));
     } else if adds_language {
         let codes: Array = course.context.settings.languages.iter().chain([lang]).map(Lang::code).collect();
-        by_file.entry(Origin::Title.file(lang)).or_default().insert(0, change(&["languages"], Some(codes.into())));
+        by_file
+            .entry(SegmentOrigin::Title.file(lang))
+            .or_default()
+            .insert(0, change(&["languages"], Some(codes.into())));
     }
     let context = &course.context;
     let replacement = |(name, changes): (String, Vec<EntryChange>)| {
@@ -73,19 +76,21 @@ impl EntryChanges<'_> {
         let target = request.target.map(|text| text.trim().replace('\r', ""));
         let line = target.as_deref().map(unwrapped);
         Ok(match (&request.segment.origin, &target) {
-            (Origin::Term(term), _) if target.is_some() || !request.avoid.is_empty() => {
+            (SegmentOrigin::Term(term), _) if target.is_some() || !request.avoid.is_empty() => {
                 self.term(term, line.as_deref(), request.avoid)?
             }
-            (_, None) | (Origin::Twin { .. } | Origin::Term(_), _) => Vec::new(),
-            (Origin::Definition(term), Some(text)) if !text.is_empty() && !self.will_have("term", term) => {
+            (_, None) | (SegmentOrigin::Twin { .. } | SegmentOrigin::Term(_), _) => Vec::new(),
+            (SegmentOrigin::Definition(term), Some(text)) if !text.is_empty() && !self.will_have("term", term) => {
                 return Err("is a definition whose term has no translation".to_owned());
             }
             // The whole entry goes with its term.
-            (Origin::Definition(term), _) if !self.will_have("term", term) => Vec::new(),
-            (Origin::Definition(term), Some(text)) => vec![change(&[&term.id, lang, "definition"], text_value(text))],
-            (Origin::Name(name), _) => vec![change(&[name, lang], line.as_deref().and_then(text_value))],
-            (Origin::Title, _) => vec![change(&["title", lang], line.as_deref().and_then(text_value))],
-            (Origin::Wording(key), Some(text)) => vec![self.wording(key, &request.segment.source, text)?],
+            (SegmentOrigin::Definition(term), _) if !self.will_have("term", term) => Vec::new(),
+            (SegmentOrigin::Definition(term), Some(text)) => {
+                vec![change(&[&term.id, lang, "definition"], text_value(text))]
+            }
+            (SegmentOrigin::Name(name), _) => vec![change(&[name, lang], line.as_deref().and_then(text_value))],
+            (SegmentOrigin::Title, _) => vec![change(&["title", lang], line.as_deref().and_then(text_value))],
+            (SegmentOrigin::Wording(key), Some(text)) => vec![self.wording(key, &request.segment.source, text)?],
         })
     }
 
@@ -132,7 +137,7 @@ impl EntryChanges<'_> {
         } else if text.is_empty() && self.built_in.get(key).is_some() {
             return Err("is empty, but wana's own wording can only be replaced".to_owned());
         }
-        // Spaces at the ends of a source part it from its neighbours, and editors drop them.
+        // Spaces at the ends of a source separate it from its neighbours. Editors drop them, so they are put back.
         let (before, after) = source.split_once(source.trim()).unwrap_or_default();
         let value = (!text.is_empty()).then(|| format!("{before}{text}{after}").into());
         Ok(change(&key.split('.').skip(1).collect::<Vec<_>>(), value))

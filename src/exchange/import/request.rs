@@ -6,7 +6,7 @@ use super::super::check_code::{TextHash, composed, printable};
 use super::super::reply::{Decision, Reply, ReviewerAnswer};
 use crate::language::Lang;
 use crate::source::Diagnostic;
-use crate::translate::{Catalogue, Origin, Segment, unwrapped};
+use crate::translate::{Catalogue, Segment, SegmentOrigin, unwrapped};
 
 /// What a reviewer wants done with one segment.
 pub(super) struct ChangeRequest<'a> {
@@ -91,7 +91,7 @@ fn new_target<'a>(answer: &'a ReviewerAnswer, segment: &Segment<'_>) -> Result<O
 pub(super) fn subject(segment: &Segment<'_>, lang: &Lang) -> String {
     let file = segment.origin.file(lang);
     printable(&match segment.origin {
-        Origin::Twin { page, text, .. } => {
+        SegmentOrigin::Twin { page, text, .. } => {
             format!("{file}:{}", page.lesson.file.position(text.source().span.start).line)
         }
         _ => format!("{file} ({})", segment.id),
@@ -116,7 +116,7 @@ pub(super) fn refusal(
     }
     let error = Diagnostic::error(printable(&format!("refused `{}`: {reason}", answer.id))).hint(hint);
     match segment.map(|segment| &segment.origin) {
-        Some(Origin::Twin { page, text, .. }) => {
+        Some(SegmentOrigin::Twin { page, text, .. }) => {
             error.at(&page.lesson.file, text.shown(&answer.check.lang).span.clone())
         }
         _ => error,

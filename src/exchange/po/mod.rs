@@ -13,7 +13,7 @@ use super::reply::{Decision, Reply, ReviewerAnswer};
 use crate::language::Lang;
 use crate::source::{Diagnostic, SourceFile};
 use crate::templates::Templates;
-use crate::translate::Origin;
+use crate::translate::SegmentOrigin;
 use syntax::PoEntry;
 
 const CHECK_LABEL: &str = "wana-check:";
@@ -27,7 +27,9 @@ pub fn write(export: &Export<'_>) -> String {
         extracted.extend(export.notes(row, &english));
         extracted.push(format!("{CHECK_LABEL} {}", row.check));
         let line = match row.segment.origin {
-            Origin::Twin { page, text, .. } => format!(":{}", page.lesson.file.position(text.source().span.start).line),
+            SegmentOrigin::Twin { page, text, .. } => {
+                format!(":{}", page.lesson.file.position(text.source().span.start).line)
+            }
             _ => String::new(),
         };
         // gettext wants both texts to start, and to end, with a line end or without.

@@ -14,7 +14,7 @@ use super::reply::{Reply, ReviewerAnswer};
 use crate::course::{Term, TermEntry};
 use crate::language::Lang;
 use crate::source::{Diagnostic, SourceFile};
-use crate::translate::Origin;
+use crate::translate::SegmentOrigin;
 use tree::XmlElement;
 
 const CHECK_LABEL: &str = "wana-check";
@@ -46,7 +46,7 @@ pub fn write(export: &Export<'_>) -> String {
 
 fn term_of<'a>(row: &ExportRow<'a>) -> Option<&'a Term> {
     match row.segment.origin {
-        Origin::Term(term) | Origin::Definition(term) => Some(term),
+        SegmentOrigin::Term(term) | SegmentOrigin::Definition(term) => Some(term),
         _ => None,
     }
 }

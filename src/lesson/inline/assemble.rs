@@ -27,14 +27,14 @@ enum Opener {
 struct Assembler<'a, 'p> {
     parser: &'a mut Parser<'p>,
     markdown: &'a Excerpt,
-    /// Maps to `markdown`, not to the file.
+    /// `markdown` with a placeholder for each atom. Its spans point into `markdown`, not into the file.
     masked: &'a Excerpt,
     /// Each with the offset of its placeholder.
     atoms: Peekable<vec::IntoIter<(usize, Atom)>>,
     inlines: Vec<Inline>,
     /// Each with the index of its `Open` in `inlines`, and its range in `markdown`.
     open: Vec<(Opener, usize, Span)>,
-    /// How much of the Markdown that is open lies past the limit on nesting, and is left out.
+    /// How many open elements are nested deeper than the limit. They are left out.
     too_deep: usize,
 }
 
@@ -166,7 +166,7 @@ impl Assembler<'_, '_> {
         }
         let mut from = place.start.max(LEAD.len());
         while let Some((at, atom)) = self.atoms.next_if(|(at, _)| *at < place.end) {
-            // An earlier one stood in the label of a reference link.
+            // An atom before `from` stood in the label of a reference link, which is not shown.
             if at >= from {
                 self.plain(from..at);
                 self.atom(atom);

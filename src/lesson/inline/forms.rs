@@ -1,4 +1,4 @@
-//! Where each inline form that starts a piece of text ends.
+//! Recognises a term, a value, a formula, a code span or an address at the start of a text, and gives its length.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::lesson::is_gap;
 
-/// As many open braces as the highest `nesting` allows. Stopping there keeps a line of braces from being read often.
+/// The highest `nesting` that a course may set. Without it, each `{{` in a line of braces would scan to its end.
 const MOST_BRACES: usize = 256;
 
 /// The `(address "title")` of a link, or an `<address>`.

@@ -10,6 +10,7 @@ use crate::source::Span;
 
 const OPENING_SIGNS: &str = "([{«“‘";
 
+/// Stars in a row.
 struct DelimiterRun {
     /// The stars that are not yet emphasis.
     rest: Span,

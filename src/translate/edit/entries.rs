@@ -79,7 +79,7 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Gives `path` as the file spells it.
+    /// Adds the edit for one change, and gives `path` as the file spells it.
     fn change(&mut self, root: &Item, path: &[String], value: Option<&Value>) -> Option<Vec<String>> {
         let (mut items, mut spelt) = (vec![root], path.to_vec());
         while let Some(name) = spelt.get_mut(items.len() - 1)
@@ -155,7 +155,7 @@ impl Editor<'_> {
     }
 
     fn finish(mut self) -> Vec<Edit> {
-        // Each value goes with the comma before it. What is then the first of its table loses the one before it too.
+        // A removed value takes the comma before it. If it was the first of its table, it takes the comma after it.
         let text = self.file.text();
         let mut runs: Vec<Span> = Vec::new();
         for (start, end) in self.emptied {
