@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::phrase::Phrase;
-use super::value::{Notation, Value};
+use super::value::{Value, ValueWriter};
 use crate::language::{Digits, Direction, Locale, fill, grouped};
 use crate::search::State;
 
@@ -136,7 +136,7 @@ impl<'a> Localizer<'a> {
     }
 }
 
-impl Notation for Localizer<'_> {
+impl ValueWriter for Localizer<'_> {
     type Written = Phrase;
 
     fn locale(&self) -> &Locale {

@@ -23,7 +23,7 @@ pub enum Value {
 }
 
 /// How the pieces of a value are written: as plain text for a sentence, or as a phrase for a table.
-pub(super) trait Notation {
+pub(super) trait ValueWriter {
     type Written;
 
     fn locale(&self) -> &Locale;
@@ -43,23 +43,23 @@ impl Value {
         self.write(locale)
     }
 
-    pub(super) fn write<N: Notation>(&self, notation: &N) -> N::Written {
-        let each = |items: &[Self]| items.iter().map(|item| item.write(notation)).collect();
-        let pair = |(key, value): &(Self, Self)| notation.pair(key.write(notation), value.write(notation));
+    pub(super) fn write<W: ValueWriter>(&self, writer: &W) -> W::Written {
+        let each = |items: &[Self]| items.iter().map(|item| item.write(writer)).collect();
+        let pair = |(key, value): &(Self, Self)| writer.pair(key.write(writer), value.write(writer));
         match self {
-            Self::None => notation.words("None"),
-            Self::Bool(truth) => notation.words(if *truth { "True" } else { "False" }),
-            Self::Number(number) => notation.numeral(number),
-            Self::Text(text) => notation.words(notation.locale().name(text)),
-            Self::Tuple(items) => notation.tuple_of(each(items)),
-            Self::List(items) => notation.list_of(each(items)),
-            Self::Dict(pairs) => notation.list_of(pairs.iter().map(pair).collect()),
-            Self::Route(stops) => notation.route_of(each(stops)),
+            Self::None => writer.words("None"),
+            Self::Bool(truth) => writer.words(if *truth { "True" } else { "False" }),
+            Self::Number(number) => writer.numeral(number),
+            Self::Text(text) => writer.words(writer.locale().name(text)),
+            Self::Tuple(items) => writer.tuple_of(each(items)),
+            Self::List(items) => writer.list_of(each(items)),
+            Self::Dict(pairs) => writer.list_of(pairs.iter().map(pair).collect()),
+            Self::Route(stops) => writer.route_of(each(stops)),
         }
     }
 }
 
-impl Notation for Locale {
+impl ValueWriter for Locale {
     type Written = String;
 
     fn locale(&self) -> &Locale {

@@ -7,7 +7,7 @@ use super::order::FifoKey;
 use super::recorder::{Push, Recorder};
 use super::repeats::{ByRules, MetOnce, RepeatCheck};
 use super::searcher::{Searcher, Solution};
-use super::tree::{NodeId, SearchNode, SearchTree};
+use super::tree::{SearchNode, SearchTree, TreeIndex};
 use crate::search::{Action, Cost, Facts, GoalTest, Key, Limits, Priority, Repeats, Result, Rules, Side, Space};
 
 /// How many upcoming states the space may prefetch at a time. See [`Space::warm`].
@@ -56,7 +56,7 @@ impl<S: Space> Searcher<'_, S> {
         loop_rules: LoopRules,
         mut open: impl Frontier,
         mut repeats: impl RepeatCheck,
-    ) -> Result<(SearchTree, Option<NodeId>)> {
+    ) -> Result<(SearchTree, Option<TreeIndex>)> {
         let (space, mut tree) = (self.space, SearchTree::with_room(self.facts.slots));
         let estimate = |key| if loop_rules.uses_h { space.estimate(key) } else { Ok(Cost::ZERO) };
         let (root, h) = (tree.root(space.start()), estimate(space.start())?);

@@ -7,26 +7,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::recorder::Push;
 use super::searcher::{Searcher, Solution};
-use super::tree::{NodeId, SearchNode, SearchTree};
+use super::tree::{SearchNode, SearchTree, TreeIndex};
 use crate::search::{Action, By, Cost, Error, Key, Result, Search, Side, Skip, Space, State, TieClass};
 
 /// The search from one end.
 #[derive(Default)]
 struct OneSide {
-    open: BinaryHeap<Reverse<(Cost, NodeId)>>,
+    open: BinaryHeap<Reverse<(Cost, TreeIndex)>>,
     /// The newest entry of each state met.
-    newest: FxHashMap<Key, NodeId>,
+    newest: FxHashMap<Key, TreeIndex>,
     /// Entries that a hand trace took before their turn. They stay in `open`, but never on top of it.
-    taken_early: FxHashSet<NodeId>,
+    taken_early: FxHashSet<TreeIndex>,
 }
 
 impl OneSide {
-    fn top(&self) -> Option<NodeId> {
+    fn top(&self) -> Option<TreeIndex> {
         self.open.peek().map(|&Reverse((_, id))| id)
     }
 
     /// Takes an entry out of OPEN.
-    fn remove(&mut self, id: NodeId) {
+    fn remove(&mut self, id: TreeIndex) {
         if self.top() != Some(id) {
             self.taken_early.insert(id);
             return;
@@ -42,7 +42,7 @@ impl OneSide {
 struct HandTrace<'a> {
     picks: std::slice::Iter<'a, State>,
     /// The entries of each state that are in OPEN or superseded, among the first `indexed` of the tree.
-    waiting: FxHashMap<State, Vec<NodeId>>,
+    waiting: FxHashMap<State, Vec<TreeIndex>>,
     indexed: usize,
 }
 
@@ -50,7 +50,7 @@ struct Meeting {
     /// In moves or in cost, whichever is minimised.
     length: Cost,
     /// The forward and the backward entry of one state.
-    entries: [NodeId; 2],
+    entries: [TreeIndex; 2],
 }
 
 struct TwoSided<'a> {
@@ -122,22 +122,22 @@ impl TwoSided<'_> {
     }
 
     /// The entry that the hand trace takes in this round, if that is `first` or ties with it.
-    fn picked(&mut self, space: &impl Space, first: (Side, NodeId)) -> Option<(Side, NodeId)> {
+    fn picked(&mut self, space: &impl Space, first: (Side, TreeIndex)) -> Option<(Side, TreeIndex)> {
         let mut trace = self.hand_trace.take()?;
         for (id, node) in self.tree.0.iter().enumerate().skip(trace.indexed) {
-            trace.waiting.entry(space.state(node.key)).or_default().push(id as NodeId);
+            trace.waiting.entry(space.state(node.key)).or_default().push(id as TreeIndex);
         }
         trace.indexed = self.tree.0.len();
         let search = Search::Bidirectional(self.by);
         let class = |(side, id)| TieClass::new(&search, side, self.tree.node(id).depth, self.priority(id));
         // A superseded entry is the newest of its state on neither side.
-        let live = |&id: &NodeId| {
+        let live = |&id: &TreeIndex| {
             let is_newest = |side: &Side| self.sides[*side as usize].newest.get(&self.tree.node(id).key) == Some(&id);
             [Side::Forward, Side::Backward].into_iter().find(is_newest).map(|side| (side, id))
         };
         let picked = trace.picks.next().and_then(|state| trace.waiting.get_mut(state)).and_then(|entries| {
             let ties =
-                |&entry: &(Side, NodeId)| entry == first || class(first).is_some() && class(entry) == class(first);
+                |&entry: &(Side, TreeIndex)| entry == first || class(first).is_some() && class(entry) == class(first);
             let picked = entries.iter().filter_map(live).find(ties)?;
             entries.retain(|&id| id != picked.1);
             Some(picked)
@@ -174,13 +174,13 @@ impl TwoSided<'_> {
         if side == Side::Forward { space.successors(node.key, visit) } else { space.predecessors(node.key, visit) }
     }
 
-    fn priority(&self, id: NodeId) -> Cost {
+    fn priority(&self, id: TreeIndex) -> Cost {
         let node = self.tree.node(id);
         Search::Bidirectional(self.by).priority().of(node.depth, node.g, Cost::ZERO)
     }
 
     /// Puts an entry into a side's OPEN, and looks for its state on the other side.
-    fn enter(&mut self, side: Side, id: NodeId) {
+    fn enter(&mut self, side: Side, id: TreeIndex) {
         let (key, priority) = (self.tree.node(id).key, self.priority(id));
         self.sides[side as usize].open.push(Reverse((priority, id)));
         self.sides[side as usize].newest.insert(key, id);

@@ -4,7 +4,7 @@ use super::current_path::CurrentPath;
 use super::recorder::{Push, Recorder};
 use super::searcher::{Searcher, Solution};
 use super::state_table::StateTable;
-use super::tree::NodeId;
+use super::tree::TreeIndex;
 use crate::search::{Action, Cost, Key, Limits, Outcome, Result, Side, Skip, Space};
 
 /// Above any g + h.
@@ -18,7 +18,7 @@ struct Pending {
     h: Cost,
     depth: u32,
     /// Its place in the record.
-    id: NodeId,
+    id: TreeIndex,
 }
 
 /// What keeps the search from going on for ever.

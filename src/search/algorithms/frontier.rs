@@ -7,15 +7,15 @@ use rustc_hash::FxHashMap;
 use super::order::{SortKey, TieKey};
 use super::queue::Queue;
 use super::recorder::Recorder;
-use super::tree::{NodeId, SearchNode};
+use super::tree::{SearchNode, TreeIndex};
 use crate::search::{Cost, Key, Priority, Rules, Search, Side, Space, State, TieClass};
 
 pub(super) trait Frontier {
-    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost);
-    fn pop(&mut self, log: &mut Recorder) -> Option<NodeId>;
+    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost);
+    fn pop(&mut self, log: &mut Recorder) -> Option<TreeIndex>;
 
     /// Entries that are likely to come out next.
-    fn upcoming(&self) -> impl Iterator<Item = NodeId> {
+    fn upcoming(&self) -> impl Iterator<Item = TreeIndex> {
         std::iter::empty()
     }
 }
@@ -38,16 +38,16 @@ impl<'a, S: Space, T: SortKey> ByPriority<'a, S, T> {
 
 impl<S: Space, T: SortKey> Frontier for ByPriority<'_, S, T> {
     #[inline(always)]
-    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
+    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
         self.queue.push(T::new(self.space, self.rules, id, node, h));
     }
 
     #[inline(always)]
-    fn pop(&mut self, _: &mut Recorder) -> Option<NodeId> {
+    fn pop(&mut self, _: &mut Recorder) -> Option<TreeIndex> {
         self.queue.pop().map(|next| next.id())
     }
 
-    fn upcoming(&self) -> impl Iterator<Item = NodeId> {
+    fn upcoming(&self) -> impl Iterator<Item = TreeIndex> {
         self.queue.upcoming().map(T::id)
     }
 }
@@ -74,7 +74,7 @@ impl<'a, S> Guided<'a, S> {
 }
 
 impl<S: Space> Frontier for Guided<'_, S> {
-    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
+    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
         let sort_key = TieKey::new(self.space, self.rules, id, node, h);
         self.by_state.entry(self.space.state(node.key)).or_default().insert(sort_key.clone());
         self.open.insert(sort_key);
@@ -82,7 +82,7 @@ impl<S: Space> Frontier for Guided<'_, S> {
         self.entries.push((node.key, TieClass::new(self.search, Side::Forward, node.depth, priority)));
     }
 
-    fn pop(&mut self, log: &mut Recorder) -> Option<NodeId> {
+    fn pop(&mut self, log: &mut Recorder) -> Option<TreeIndex> {
         let round = log.rounds().filter(|&round| round <= self.hand_trace.len())?;
         let first = self.open.first()?;
         let class = |entry: &TieKey| self.entries[entry.id() as usize].1;
@@ -104,8 +104,8 @@ pub(super) struct Beam<'a, S> {
     /// When marking: the round in which a hand trace takes each state, which settles ties.
     picked_in: FxHashMap<&'a State, usize>,
     /// What is left of this level, next out last.
-    level: Vec<(Cost, usize, NodeId)>,
-    next: Vec<(Cost, usize, NodeId)>,
+    level: Vec<(Cost, usize, TreeIndex)>,
+    next: Vec<(Cost, usize, TreeIndex)>,
 }
 
 impl<'a, S> Beam<'a, S> {
@@ -118,12 +118,12 @@ impl<'a, S> Beam<'a, S> {
 }
 
 impl<S: Space> Frontier for Beam<'_, S> {
-    fn push(&mut self, id: NodeId, node: SearchNode, h: Cost) {
+    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
         let picked = if self.picked_in.is_empty() { None } else { self.picked_in.get(&self.space.state(node.key)) };
         self.next.push((h, picked.copied().unwrap_or(usize::MAX), id));
     }
 
-    fn pop(&mut self, log: &mut Recorder) -> Option<NodeId> {
+    fn pop(&mut self, log: &mut Recorder) -> Option<TreeIndex> {
         if self.level.is_empty() {
             self.next.sort_unstable();
             let lower = self.next.partition_point(|&(h, ..)| self.ceiling.is_none_or(|ceiling| h < ceiling));

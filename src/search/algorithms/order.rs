@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::queue::Queued;
-use super::tree::{NodeId, SearchNode};
+use super::tree::{SearchNode, TreeIndex};
 use crate::search::{Cost, Rules, Space, State, Tie};
 
 /// Of two entries in OPEN, the one with the lower key comes out first.
 pub(super) trait SortKey: Queued {
-    fn new(space: &impl Space, rules: &Rules, id: NodeId, node: SearchNode, h: Cost) -> Self;
-    fn id(&self) -> NodeId;
+    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> Self;
+    fn id(&self) -> TreeIndex;
 }
 
 /// The sort key where ties are first in, first out: the priority above the id, compared as one number.
@@ -25,13 +25,13 @@ impl Queued for FifoKey {
 
 impl SortKey for FifoKey {
     #[inline]
-    fn new(_: &impl Space, rules: &Rules, id: NodeId, node: SearchNode, h: Cost) -> FifoKey {
+    fn new(_: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> FifoKey {
         FifoKey(i128::from(rules.priority.of(node.depth, node.g, h).millionths()) << 64 | i128::from(id))
     }
 
     #[inline]
-    fn id(&self) -> NodeId {
-        self.0 as NodeId
+    fn id(&self) -> TreeIndex {
+        self.0 as TreeIndex
     }
 }
 
@@ -40,7 +40,7 @@ impl SortKey for FifoKey {
 pub(super) struct TieKey {
     priority: Cost,
     ties: SmallVec<[TieBreaker; 2]>,
-    id: NodeId,
+    id: TreeIndex,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +56,7 @@ impl Queued for TieKey {
 }
 
 impl SortKey for TieKey {
-    fn new(space: &impl Space, rules: &Rules, id: NodeId, node: SearchNode, h: Cost) -> TieKey {
+    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> TieKey {
         let breaker = |tie: &Tie| match tie {
             Tie::Fifo => TieBreaker::Number(i64::from(id)),
             Tie::Lifo => TieBreaker::Number(-i64::from(id)),
@@ -71,7 +71,7 @@ impl SortKey for TieKey {
         }
     }
 
-    fn id(&self) -> NodeId {
+    fn id(&self) -> TreeIndex {
         self.id
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::order::{SortKey, TieKey};
-use super::tree::{NodeId, SearchNode};
+use super::tree::{SearchNode, TreeIndex};
 use crate::search::{
     Action, Child, Cost, Entry, EntryId, Fate, Key, Limits, Outcome, Pass, Round, Search, Side, Skip, Space,
 };
@@ -77,7 +77,7 @@ impl Recorder {
     }
 
     #[inline]
-    pub(super) fn drop_stale(&mut self, id: NodeId) {
+    pub(super) fn drop_stale(&mut self, id: TreeIndex) {
         if let Some(log) = &mut self.0 {
             log.dropped.push(id as EntryId);
         }
@@ -85,7 +85,7 @@ impl Recorder {
 
     /// Begins a round.
     #[inline]
-    pub(super) fn take(&mut self, id: NodeId, action: Action) {
+    pub(super) fn take(&mut self, id: TreeIndex, action: Action) {
         if self.is_on() {
             self.begin_round(id as EntryId, action);
         }
@@ -104,8 +104,8 @@ impl Recorder {
 
     /// Returns the new entry's place in the record, or 0 when off.
     #[inline]
-    pub(super) fn push(&mut self, state: Key, step: Cost, h: Cost, push: Push) -> NodeId {
-        self.0.as_mut().and_then(|log| log.push(state, step, h, push)).unwrap_or(0) as NodeId
+    pub(super) fn push(&mut self, state: Key, step: Cost, h: Cost, push: Push) -> TreeIndex {
+        self.0.as_mut().and_then(|log| log.push(state, step, h, push)).unwrap_or(0) as TreeIndex
     }
 
     #[inline]
@@ -115,7 +115,7 @@ impl Recorder {
         }
     }
 
-    pub(super) fn discard(&mut self, id: NodeId) {
+    pub(super) fn discard(&mut self, id: TreeIndex) {
         if let Some(round) = self.0.as_mut().and_then(|log| log.rounds.last_mut()) {
             round.discarded.push(id as EntryId);
         }
@@ -172,7 +172,7 @@ fn rank(space: &impl Space, search: &Search, entries: &mut [Entry<Key>]) {
     match search {
         Search::BestFirst(rules) => order.sort_by_cached_key(|&id| {
             let Entry { state, depth, g, h, .. } = entries[id];
-            TieKey::new(space, rules, id as NodeId, SearchNode { key: state, g, parent: 0, depth }, h)
+            TieKey::new(space, rules, id as TreeIndex, SearchNode { key: state, g, parent: 0, depth }, h)
         }),
         Search::Dfs | Search::Dls(_) | Search::Iddfs | Search::IdaStar => {
             order.sort_by_key(|&id| Reverse(entries[id].depth));

@@ -3,14 +3,14 @@
 use crate::search::{Cost, Key};
 
 /// A place in a [`SearchTree`]. It equals the entry's place in the record.
-pub(super) type NodeId = u32;
+pub(super) type TreeIndex = u32;
 
 #[derive(Clone, Copy)]
 pub(super) struct SearchNode {
     pub key: Key,
     pub g: Cost,
     /// A root is its own parent.
-    pub parent: NodeId,
+    pub parent: TreeIndex,
     pub depth: u32,
 }
 
@@ -24,23 +24,23 @@ impl SearchTree {
         SearchTree(Vec::with_capacity(states.unwrap_or(0).min(1 << 18)))
     }
 
-    pub fn root(&mut self, key: Key) -> NodeId {
-        self.add(SearchNode { key, g: Cost::ZERO, parent: self.0.len() as NodeId, depth: 0 })
+    pub fn root(&mut self, key: Key) -> TreeIndex {
+        self.add(SearchNode { key, g: Cost::ZERO, parent: self.0.len() as TreeIndex, depth: 0 })
     }
 
     #[inline]
-    pub fn add(&mut self, node: SearchNode) -> NodeId {
+    pub fn add(&mut self, node: SearchNode) -> TreeIndex {
         self.0.push(node);
-        self.0.len() as NodeId - 1
+        self.0.len() as TreeIndex - 1
     }
 
     #[inline]
-    pub fn node(&self, id: NodeId) -> SearchNode {
+    pub fn node(&self, id: TreeIndex) -> SearchNode {
         self.0[id as usize]
     }
 
     /// The states from a root to this node.
-    pub fn path(&self, id: NodeId) -> Vec<Key> {
+    pub fn path(&self, id: TreeIndex) -> Vec<Key> {
         let mut node = self.node(id);
         let mut path = vec![0; node.depth as usize + 1];
         for key in path.iter_mut().rev() {

@@ -28,7 +28,7 @@ pub(super) struct RoundCursor<'a, 'r> {
     pub number: usize,
     /// Counted from 0 in its pass.
     pub index: usize,
-    pub excerpt: &'a PassExcerpt,
+    pub within: &'a PassExcerpt,
     /// Whether this pass has expanded the state before, on the same side.
     pub is_again: bool,
     pub lists: &'r mut Replay<&'a Pass>,
@@ -57,7 +57,7 @@ impl RunExcerpt {
                 let entry = &excerpt.pass.entries[round.entry];
                 let is_again = round.action == Action::Expanded && !expanded.insert((&entry.state, entry.side));
                 lists.seek(index);
-                visit(RoundCursor { number: before + index + 1, index, excerpt, is_again, lists: &mut lists });
+                visit(RoundCursor { number: before + index + 1, index, within: excerpt, is_again, lists: &mut lists });
             }
             before += excerpt.length;
         }
@@ -75,15 +75,15 @@ impl PassExcerpt {
 
 impl<'a> RoundCursor<'a, '_> {
     pub fn round(&self) -> &'a Round {
-        &self.excerpt.pass.rounds[self.index]
+        &self.within.pass.rounds[self.index]
     }
 
     pub fn entry(&self) -> &'a Entry {
-        &self.excerpt.pass.entries[self.round().entry]
+        &self.within.pass.entries[self.round().entry]
     }
 
     pub fn ends_pass(&self) -> bool {
-        self.index + 1 == self.excerpt.length
+        self.index + 1 == self.within.length
     }
 
     /// Moves OPEN and CLOSED to the end of this round.

@@ -24,7 +24,7 @@ pub struct Frame<T> {
     /// The contents of each of the player's named lists.
     pub lists: Vec<FrameList<T>>,
     /// What a practice asks here. It passes over a frame that has no question, and ends at the last frame.
-    pub question: Option<Question<T>>,
+    pub question: Option<FrameQuestion<T>>,
 }
 
 pub struct FrameList<T> {
@@ -43,14 +43,14 @@ pub struct ListItem<T> {
     pub is_struck: bool,
 }
 
-pub struct Question<T> {
-    pub choices: Vec<Choice<T>>,
+pub struct FrameQuestion<T> {
+    pub choices: Vec<FrameChoice<T>>,
     pub marking: Marking,
 }
 
 /// Something that the student can pick, by its button or by its node in the figure.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Choice<T> {
+pub struct FrameChoice<T> {
     /// Unique in its frame.
     pub id: usize,
     pub name: T,
@@ -89,7 +89,7 @@ pub struct Frames<T> {
     /// Each with the number of its list.
     items: Vec<Timed<(usize, ListItem<T>)>>,
     omitted: Vec<Timed<(usize, (usize, usize))>>,
-    choices: Vec<Timed<Choice<T>>>,
+    choices: Vec<Timed<FrameChoice<T>>>,
     /// One for each frame.
     markings: Vec<Option<Marking>>,
 }
@@ -107,24 +107,42 @@ struct Track<F> {
     facts: Vec<Timed<F>>,
     /// Where each fact last stands in `facts`.
     latest: FxHashMap<F, usize>,
+    /// For each of `facts`, the one that came after it when it was last added. Most of a frame repeats the frame
+    /// before in the same order, so this guess saves most of the hashing.
+    followers: Vec<usize>,
 }
 
 impl<F: Clone + Eq + Hash> Track<F> {
     fn new() -> Self {
-        Self { facts: Vec::new(), latest: FxHashMap::default() }
+        Self { facts: Vec::new(), latest: FxHashMap::default(), followers: Vec::new() }
     }
 
     /// Frames must come in order.
     fn add(&mut self, frame: usize, facts: impl IntoIterator<Item = F>) {
+        let mut facts = facts.into_iter();
+        let Some(mut at) = facts.next().map(|fact| self.extend(frame, fact)) else { return };
         for fact in facts {
-            match self.latest.get(&fact).map(|&at| &mut self.facts[at]) {
-                Some(known) if known.until >= frame => known.until = frame + 1,
-                _ => {
-                    self.latest.insert(fact.clone(), self.facts.len());
-                    self.facts.push(Timed { from: frame, until: frame + 1, fact });
-                }
+            let guess = &mut self.facts[self.followers[at]];
+            if guess.until >= frame && guess.fact == fact {
+                guess.until = frame + 1;
+            } else {
+                self.followers[at] = self.extend(frame, fact);
             }
+            at = self.followers[at];
         }
+    }
+
+    /// Makes `fact` hold in `frame`, and returns its place.
+    fn extend(&mut self, frame: usize, fact: F) -> usize {
+        if let Some(&at) = self.latest.get(&fact).filter(|&&at| self.facts[at].until >= frame) {
+            self.facts[at].until = frame + 1;
+            return at;
+        }
+        let at = self.facts.len();
+        self.latest.insert(fact.clone(), at);
+        self.facts.push(Timed { from: frame, until: frame + 1, fact });
+        self.followers.push(at);
+        at
     }
 }
 

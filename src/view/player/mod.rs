@@ -6,5 +6,5 @@
 mod frames;
 mod html;
 
-pub use frames::{Choice, Frame, FrameList, Frames, ListItem, Marking, Question};
+pub use frames::{Frame, FrameChoice, FrameList, FrameQuestion, Frames, ListItem, Marking};
 pub use html::{Feedback, PlayerContent, PracticeContent, Verdict, player_html, practice_html, slot};

@@ -1,5 +1,7 @@
 //! A run as frames: one before the first round of each pass, and one after each round.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use crate::search::{EntryId, Pass, Record, Replay, Search, Side, State};
 use crate::view::figure::svg::FigureElement;
 use crate::view::path::figure::LiveFigure;
 use crate::view::path::narration::LONGEST_LIST;
-use crate::view::player::{Choice, Frame, FrameList, ListItem, Marking, Question};
+use crate::view::player::{Frame, FrameChoice, FrameList, FrameQuestion, ListItem, Marking};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -16,16 +18,16 @@ pub enum Mode {
     Practice,
 }
 
-/// Something to say about an entry.
+/// A text about an entry, which each language words for itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct EntryText {
+pub struct EntryLabel {
     pub pass: usize,
     pub entry: EntryId,
-    pub form: TextForm,
+    pub form: LabelForm,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum TextForm {
+pub enum LabelForm {
     /// "A".
     Name,
     /// "A (4)".
@@ -101,7 +103,7 @@ impl<'a> RunFrames<'a> {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Frame<EntryText>> {
+    pub fn iter(&self) -> impl Iterator<Item = Frame<EntryLabel>> {
         let mut first_frame = 0;
         self.record.passes.iter().enumerate().flat_map(move |(number, pass)| {
             let frames = PassFrames::new(self, number, first_frame);
@@ -155,21 +157,16 @@ impl<'a> PassFrames<'a> {
     }
 
     /// The frame after `done` rounds, to which `replay` has been moved.
-    fn frame(&self, done: usize, replay: &Replay<&Pass>) -> Frame<EntryText> {
+    fn frame(&self, done: usize, replay: &Replay<&Pass>) -> Frame<EntryLabel> {
         let (search, mode) = (&self.run.record.search, self.run.mode);
         let open: Vec<EntryId> = replay.open().collect();
         let closed: Vec<EntryId> = match search.has_limit() {
             true => self.pass.rounds[..done].iter().map(|round| round.entry).collect(),
             false => replay.closed().collect(),
         };
-        let list = |(kind, side): (ListKind, Side)| {
-            let on_side = |ids: &[EntryId]| -> Vec<EntryId> {
-                ids.iter().copied().filter(|&id| self.pass.entries[id].side == side).collect()
-            };
-            match kind {
-                ListKind::Open => self.open_list(&on_side(&open), replay),
-                ListKind::Closed => self.closed_list(&on_side(&closed)),
-            }
+        let list = |(kind, side): (ListKind, Side)| match kind {
+            ListKind::Open => self.open_list(&self.on_side(&open, side), replay),
+            ListKind::Closed => self.closed_list(&self.on_side(&closed, side)),
         };
         let next = self.pass.rounds.get(done).filter(|_| mode == Mode::Practice);
         Frame {
@@ -180,14 +177,21 @@ impl<'a> PassFrames<'a> {
         }
     }
 
-    fn text(&self, entry: EntryId, form: TextForm) -> EntryText {
-        EntryText { pass: self.number, entry, form }
+    fn on_side<'i>(&self, ids: &'i [EntryId], side: Side) -> Cow<'i, [EntryId]> {
+        match self.run.record.search {
+            Search::Bidirectional(_) => ids.iter().copied().filter(|&id| self.pass.entries[id].side == side).collect(),
+            _ => Cow::Borrowed(ids),
+        }
+    }
+
+    fn text(&self, entry: EntryId, form: LabelForm) -> EntryLabel {
+        EntryLabel { pass: self.number, entry, form }
     }
 
     /// A long OPEN loses its end.
-    fn open_list(&self, ids: &[EntryId], replay: &Replay<&Pass>) -> FrameList<EntryText> {
+    fn open_list(&self, ids: &[EntryId], replay: &Replay<&Pass>) -> FrameList<EntryLabel> {
         let item = |&id: &EntryId| ListItem {
-            text: self.text(id, TextForm::InOpen),
+            text: self.text(id, LabelForm::InOpen),
             order: self.pass.entries[id].rank,
             new_in: self.entries[id].pushed_in,
             is_struck: replay.is_stale(id),
@@ -197,10 +201,10 @@ impl<'a> PassFrames<'a> {
     }
 
     /// A long CLOSED loses its start.
-    fn closed_list(&self, ids: &[EntryId]) -> FrameList<EntryText> {
+    fn closed_list(&self, ids: &[EntryId]) -> FrameList<EntryLabel> {
         let item = |&id: &EntryId| {
             let frame = self.entries[id].taken_in;
-            ListItem { text: self.text(id, TextForm::Name), order: frame, new_in: frame, is_struck: false }
+            ListItem { text: self.text(id, LabelForm::Name), order: frame, new_in: frame, is_struck: false }
         };
         let (omitted, shown) = ids.split_at(ids.len().saturating_sub(LONGEST_LIST));
         FrameList { items: shown.iter().map(item).collect(), omitted: (omitted.len(), 0) }
@@ -257,12 +261,12 @@ impl<'a> PassFrames<'a> {
         open: &[EntryId],
         closed: &[EntryId],
         replay: &Replay<&Pass>,
-    ) -> Question<EntryText> {
-        let choice = |id: EntryId, button: Option<usize>, reason: Option<Reason>| Choice {
+    ) -> FrameQuestion<EntryLabel> {
+        let choice = |id: EntryId, button: Option<usize>, reason: Option<Reason>| FrameChoice {
             id: self.pass.entries[id].rank,
-            name: self.text(id, TextForm::Name),
-            hint: self.text(id, TextForm::Hint),
-            detail: self.text(id, TextForm::Priority),
+            name: self.text(id, LabelForm::Name),
+            hint: self.text(id, LabelForm::Hint),
+            detail: self.text(id, LabelForm::Priority),
             button,
             node: self.entries[id].node,
             feedback: reason.map(|reason| reason as usize),
@@ -280,7 +284,7 @@ impl<'a> PassFrames<'a> {
         let ties = self.entries[next].tie_group.map(|group| (group, Reason::Ties));
         let by_group = ties.into_iter().chain(by_side).map(|(group, reason)| (group, reason as usize)).collect();
         let marking = Marking { answer: self.pass.entries[next].rank, by_group, otherwise: Reason::NotNext as usize };
-        Question { choices, marking }
+        FrameQuestion { choices, marking }
     }
 }
 
@@ -317,7 +321,7 @@ mod tests {
     }
 
     /// Whether a pick is no mistake, by the contract of [`Marking`].
-    fn accepts(marking: &Marking, choice: &Choice<EntryText>) -> bool {
+    fn accepts(marking: &Marking, choice: &FrameChoice<EntryLabel>) -> bool {
         let by_group = marking.by_group.iter().find(|(group, _)| choice.groups.contains(&Some(*group)));
         let feedback = choice.feedback.or(by_group.map(|&(_, feedback)| feedback)).unwrap_or(marking.otherwise);
         choice.id == marking.answer || feedback == Reason::Ties as usize
@@ -333,7 +337,7 @@ mod tests {
             let taken: Vec<State> = record.passes.iter().flat_map(Pass::taken).cloned().collect();
             let frames = RunFrames::new(&record, None, Mode::Practice);
             for (done, question) in frames.iter().filter_map(|frame| frame.question).enumerate() {
-                let state = |choice: &Choice<EntryText>| &record.passes[choice.name.pass].entries[choice.name.entry].state;
+                let state = |choice: &FrameChoice<EntryLabel>| &record.passes[choice.name.pass].entries[choice.name.entry].state;
                 let accepted = question.choices.iter().filter(|choice| accepts(&question.marking, choice));
                 let accepted: Vec<&State> = accepted.map(state).collect();
                 for pick in question.choices.iter().map(state) {

@@ -4,7 +4,7 @@ mod frames;
 
 use serde::{Deserialize, Serialize};
 
-use self::frames::{EntryText, ListKind, Mode, Reason, RunFrames, TextForm};
+use self::frames::{EntryLabel, LabelForm, ListKind, Mode, Reason, RunFrames};
 use super::excerpt::RunExcerpt;
 use super::figure::LiveFigure;
 use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
@@ -24,7 +24,7 @@ pub struct Player {
     /// A space too large or too crowded to draw is played with its lists alone.
     figure: Option<LiveFigure>,
     mode: Mode,
-    frames: Frames<EntryText>,
+    frames: Frames<EntryLabel>,
 }
 
 /// Asks the student for each next entry of some runs.
@@ -65,13 +65,13 @@ impl Player {
 
     fn content(&self, localizer: Localizer<'_>, title: Phrase, hints: bool) -> PlayerContent {
         let search = &self.excerpt.search;
-        let say = |&EntryText { pass, entry, form }: &EntryText| {
+        let say = |&EntryLabel { pass, entry, form }: &EntryLabel| {
             let narrator = self.narrator(localizer, &self.excerpt.passes[pass].pass);
             match form {
-                TextForm::Name => narrator.name(entry),
-                TextForm::InOpen => narrator.entry(entry),
-                TextForm::Hint => hint(narrator, entry, hints),
-                TextForm::Priority => run::priority(localizer, search, narrator.pass.entries[entry].priority),
+                LabelForm::Name => narrator.name(entry),
+                LabelForm::InOpen => narrator.entry(entry),
+                LabelForm::Hint => hint(narrator, entry, hints),
+                LabelForm::Priority => run::priority(localizer, search, narrator.pass.entries[entry].priority),
             }
         };
         let list = |(kind, side): (ListKind, Side)| {
@@ -103,7 +103,7 @@ impl Player {
         let mut rounds = Vec::new();
         self.excerpt.each_round(|cursor| {
             let label = localizer.say("player.round", &[("number", &localizer.number(cursor.number))]);
-            rounds.push((label, self.narrator(localizer, &cursor.excerpt.pass).why(&cursor)));
+            rounds.push((label, self.narrator(localizer, &cursor.within.pass).why(&cursor)));
         });
         let (mut rounds, mut frames) = (rounds.into_iter(), Vec::new());
         for (number, shown) in (1..).zip(&self.excerpt.passes) {

@@ -179,7 +179,7 @@ impl<'a> RowWriter<'a> {
             if !trace.rows.contains(&cursor.number) {
                 return;
             }
-            let narrator = self.narrator(&cursor.excerpt.pass);
+            let narrator = self.narrator(&cursor.within.pass);
             self.initial(narrator, cursor.lists, cursor.index);
             let why = if tells_why { narrator.why(&cursor) } else { Phrase::EMPTY };
             cursor.finish();
