@@ -69,6 +69,12 @@ fn the_core_uses_no_operating_system_and_embeds_no_file() {
 }
 
 #[test]
+fn no_modules_import_each_other_in_a_cycle() {
+    let cycles = Sources::of_crate().cycles();
+    assert!(cycles.is_empty(), "these imports form cycles: {cycles:#?}");
+}
+
+#[test]
 fn a_cycle_is_found_through_re_exports_and_at_any_depth() {
     let sources = |last: &'static str| {
         Sources::new([
