@@ -16,11 +16,11 @@ use crate::limits::Limits;
 use crate::view::View;
 
 thread_local! {
-    static CURRENT: RefCell<Option<Rc<Context>>> = const { RefCell::new(None) };
+    static CURRENT: RefCell<Option<Rc<SessionContext>>> = const { RefCell::new(None) };
 }
 
 /// One for each session.
-pub struct Context {
+pub struct SessionContext {
     host: Rc<dyn Host>,
     limits: Limits,
     effects: RefCell<Effects>,
@@ -28,9 +28,9 @@ pub struct Context {
 }
 
 /// Restores the earlier context when it is dropped.
-pub struct Entered(Option<Rc<Context>>);
+pub struct Entered(Option<Rc<SessionContext>>);
 
-impl Context {
+impl SessionContext {
     pub fn new(host: Rc<dyn Host>, limits: Limits) -> Rc<Self> {
         Rc::new(Self { host, limits, effects: RefCell::default(), program_outputs: RefCell::default() })
     }
@@ -48,7 +48,7 @@ impl Drop for Entered {
     }
 }
 
-fn current() -> Rc<Context> {
+fn current() -> Rc<SessionContext> {
     CURRENT.with_borrow(Option::clone).expect("builtins run only inside an interpreter")
 }
 

@@ -11,7 +11,7 @@ use starlark::environment::Module;
 use starlark::values::Value;
 
 use super::assist::{self, Completions};
-use super::context::{self, Context};
+use super::context::{self, SessionContext};
 use super::eval::{EarlyExit, ModuleRunner};
 use super::host::Host;
 use super::names::{self, NameSet, Statement};
@@ -51,7 +51,7 @@ pub struct SessionOptions {
 /// One session of cells, which share their names.
 pub struct Interpreter<'m, 'v> {
     module: &'m Module<'v>,
-    context: Rc<Context>,
+    context: Rc<SessionContext>,
     runner: ModuleRunner,
     interactive: bool,
     poisoned: HashMap<String, StopReason>,
@@ -63,7 +63,7 @@ impl Interpreter<'_, '_> {
         Module::with_temp_heap(|module| {
             work(&mut Interpreter {
                 module: &module,
-                context: Context::new(host, options.limits),
+                context: SessionContext::new(host, options.limits),
                 runner: ModuleRunner::default(),
                 interactive: options.interactive,
                 poisoned: HashMap::new(),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::magic::Magics;
-use crate::source::{Container, Diagnostic, Edit, Excerpt, SourceFile, Span, WrittenSpan};
+use crate::source::{CellContainer, Diagnostic, Edit, Excerpt, SourceFile, Span, WrittenSpan};
 
 /// The text of a lesson's file. That of an `.ipynb` file is its cells as Markdown.
 pub fn decode_lesson(path: &Path, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
@@ -176,7 +176,7 @@ impl NotebookMap {
     }
 }
 
-impl Container for NotebookMap {
+impl CellContainer for NotebookMap {
     fn locate(&self, span: Span) -> Option<WrittenSpan<'_>> {
         let index = self.index_at(span.start)?;
         let cell = &self.cells[index];

@@ -17,7 +17,7 @@ use crate::runner::{Interrupt, parent_id};
 /// How long a shutdown waits for the running cell to stop and the session to clear up.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(2);
 
-/// The shell's thread parses what a console has typed.
+/// The shell's thread needs a large stack, because it parses what a console has typed and the parser recurses.
 const SHELL_STACK_BYTES: usize = 64 << 20;
 
 struct Sockets {
@@ -119,7 +119,7 @@ pub async fn serve(connection: &ConnectionInfo) -> Result<(), KernelError> {
         while let Ok(message) = outgoing.try_recv() {
             sockets.send(message).await;
         }
-        // The sockets write from tasks of their own, which need a turn.
+        // The sockets write from tasks of their own, which must run once more before the exit.
         sleep(Duration::from_millis(20)).await;
         if is_over {
             return Ok(());

@@ -135,7 +135,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 const STARTS_WORD: u8 = 1;
 const IN_ARABIC_WORD: u8 = 2;
 const IN_OTHER_WORD: u8 = 4;
-/// No spelling folds it.
+/// Every spelling leaves this character as it is.
 const STAYS: u8 = 8;
 
 /// Gives the traits of a character. Every letter of a course is asked about, so the common ones are in a table.

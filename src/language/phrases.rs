@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Lang, Spelling, SuffixSlots, is_ending, words};
 
-type NodeId = u32;
+type TrieIndex = u32;
 
-const ROOT: NodeId = 0;
+const ROOT: TrieIndex = 0;
 /// Leads from the end of a stem to the next word of its phrase.
 const GAP: char = ' ';
 
@@ -20,7 +20,7 @@ pub struct Phrases<T> {
     lang: Lang,
     spelling: Spelling,
     suffixes: SuffixSlots,
-    edges: FxHashMap<u64, NodeId>,
+    edges: FxHashMap<u64, TrieIndex>,
     nodes: Vec<TrieNode<T>>,
 }
 
@@ -79,16 +79,16 @@ impl<T: Copy + PartialEq> Phrases<T> {
         }
     }
 
-    fn add_stem(&mut self, from: NodeId, stem: &str) -> NodeId {
+    fn add_stem(&mut self, from: TrieIndex, stem: &str) -> TrieIndex {
         let end = stem.chars().fold(from, |node, letter| self.child(node, letter));
         self.nodes[end as usize].ends_stem = true;
         end
     }
 
-    fn child(&mut self, node: NodeId, letter: char) -> NodeId {
+    fn child(&mut self, node: TrieIndex, letter: char) -> TrieIndex {
         *self.edges.entry(edge(node, letter)).or_insert_with(|| {
             self.nodes.push(TrieNode { ends_stem: false, meanings: Vec::new() });
-            (self.nodes.len() - 1) as NodeId
+            (self.nodes.len() - 1) as TrieIndex
         })
     }
 
@@ -123,7 +123,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 
     /// Continues from `node` with the word `index`, in a phrase that began with the word `first`.
-    fn follow(&self, mut node: NodeId, first: usize, index: usize, search: &mut Matcher<'_, T>) {
+    fn follow(&self, mut node: TrieIndex, first: usize, index: usize, search: &mut Matcher<'_, T>) {
         let (folded, words) = (search.folded, search.words);
         let mut rest = folded[words[index].folded.clone()].chars();
         while let Some(&next) = rest.next().and_then(|letter| self.edges.get(&edge(node, letter))) {
@@ -147,7 +147,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 
     /// Continues a phrase with the word `index`, or with the next if that one may stand inside a phrase.
-    fn go_on(&self, node: NodeId, first: usize, index: usize, follows_ending: bool, search: &mut Matcher<'_, T>) {
+    fn go_on(&self, node: TrieIndex, first: usize, index: usize, follows_ending: bool, search: &mut Matcher<'_, T>) {
         let Matcher { text, folded, words, .. } = *search;
         let joined = |index: usize| {
             let word = words.get(index)?;
@@ -164,7 +164,7 @@ impl<T: Copy + PartialEq> Phrases<T> {
     }
 }
 
-fn edge(from: NodeId, letter: char) -> u64 {
+fn edge(from: TrieIndex, letter: char) -> u64 {
     u64::from(from) << 32 | u64::from(letter)
 }
 

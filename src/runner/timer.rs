@@ -34,7 +34,7 @@ impl Interrupt {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TimerAction {
     Wait,
-    /// Given once.
+    /// Returned once, when the time runs out or an interrupt comes. `Kill` follows after [`GRACE`].
     AskToStop,
     Kill,
 }

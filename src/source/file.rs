@@ -50,7 +50,7 @@ pub struct Edit {
 /// A file of cells, such as a notebook, whose text was taken out to be read as one document.
 ///
 /// The offsets that its methods take are those of that document.
-pub trait Container: std::fmt::Debug + Send + Sync {
+pub trait CellContainer: std::fmt::Debug + Send + Sync {
     /// Where `span` stands in its cell. `None` if there are no cells.
     fn locate(&self, span: Span) -> Option<WrittenSpan<'_>>;
 
@@ -64,7 +64,7 @@ pub trait Container: std::fmt::Debug + Send + Sync {
 /// A span in the text that the author typed.
 #[derive(Debug)]
 pub struct WrittenSpan<'a> {
-    /// Counted from 1, if `file` is a cell of a [`Container`].
+    /// Counted from 1, if `file` is a cell of a [`CellContainer`].
     pub cell: Option<usize>,
     pub file: &'a SourceFile,
     pub span: Span,
@@ -79,7 +79,7 @@ pub struct SourceFile {
     /// Each line end that was not saved as `\n`: its offset in `text`, and what stood there.
     line_ends: Vec<(usize, &'static str)>,
     line_starts: OnceLock<Vec<usize>>,
-    container: Option<Box<dyn Container>>,
+    container: Option<Box<dyn CellContainer>>,
 }
 
 impl SourceFile {
@@ -88,7 +88,7 @@ impl SourceFile {
     }
 
     /// Text that was taken out of `container`, to which its positions and edits then refer.
-    pub fn extracted(path: &Path, text: String, container: impl Container + 'static) -> Arc<Self> {
+    pub fn extracted(path: &Path, text: String, container: impl CellContainer + 'static) -> Arc<Self> {
         Arc::new(Self { container: Some(Box::new(container)), ..Self::normalised(path.to_owned(), text, UTF_8, false) })
     }
 

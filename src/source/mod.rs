@@ -15,6 +15,6 @@ mod suggest;
 pub use cell::{Cell, CellId, CellKind};
 pub use diagnostic::{Diagnostic, Severity, abridge, has_errors};
 pub use excerpt::Excerpt;
-pub use file::{Container, Edit, Place, Position, SourceFile, Span, WrittenSpan};
+pub use file::{CellContainer, Edit, Place, Position, SourceFile, Span, WrittenSpan};
 pub use hash::short_hash;
 pub use suggest::did_you_mean;

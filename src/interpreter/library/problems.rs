@@ -13,7 +13,7 @@ use super::errors::{node_hint, unknown_state};
 use super::graphs;
 use super::options::{given, whole};
 use super::problem::{Overrides, ProblemValue};
-use super::spec::{Notation, ProblemKind, cell_hint};
+use super::spec::{ProblemKind, StateNotation, cell_hint};
 use crate::interpreter::display;
 use crate::interpreter::result::CellError;
 use crate::search::{self, Cost, Grid, GridOptions, Invalid, Puzzle};
@@ -51,7 +51,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
             CellError::from(invalid).maybe_hint(hint)
         };
         let graph =
-            builder.build(&convert::state(start)?, &Notation::Any.goals(goal, eval.heap())?).map_err(explain)?;
+            builder.build(&convert::state(start)?, &StateNotation::Any.goals(goal, eval.heap())?).map_err(explain)?;
         let graph = graph.with_pins(given(at).map_or(Ok(Vec::new()), graphs::read_pins)?).map_err(explain)?;
         ProblemValue::new(ProblemKind::Graph(graph), Some("zero")).with(Overrides { h, ..Overrides::default() }, eval)
     }
@@ -89,7 +89,12 @@ pub fn register(globals: &mut GlobalsBuilder) {
         let (rows, (straight, diagonal)) = (read_rows(rows)?, read_steps(moves, given(steps))?);
         let terrain = given(terrain).map_or(Ok(Vec::new()), read_terrain)?;
         let options = GridOptions { straight, diagonal, walls: walls.to_owned(), terrain, corners };
-        let grid = Grid::new(&rows, options, &Notation::Cell.state(start)?, &Notation::Cell.goals(goal, eval.heap())?);
+        let grid = Grid::new(
+            &rows,
+            options,
+            &StateNotation::Cell.state(start)?,
+            &StateNotation::Cell.goals(goal, eval.heap())?,
+        );
         let grid = grid.map_err(|invalid| {
             let hint = unknown_state(&invalid).map(|_| cell_hint((rows.len(), rows[0].chars().count())));
             CellError::from(invalid).maybe_hint(hint)
@@ -115,7 +120,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
         h: Option<Value<'v>>,
         eval: &mut Evaluator<'v, '_, '_>,
     ) -> starlark::Result<ProblemValue<'v>> {
-        let puzzle = Puzzle::new(&Notation::Board.state(start)?, &Notation::Board.goals(goal, eval.heap())?);
+        let puzzle = Puzzle::new(&StateNotation::Board.state(start)?, &StateNotation::Board.goals(goal, eval.heap())?);
         let kind = ProblemKind::Puzzle(puzzle.map_err(CellError::from)?);
         ProblemValue::new(kind, Some("manhattan")).with(Overrides { h, ..Overrides::default() }, eval)
     }

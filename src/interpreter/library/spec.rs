@@ -29,22 +29,22 @@ pub enum ProblemKind {
 
 /// How the states of a kind of problem are written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Notation {
+pub enum StateNotation {
     Any,
     Cell,
     Board,
 }
 
-impl Notation {
+impl StateNotation {
     pub fn state(self, value: Value<'_>) -> Result<State, CellError> {
         let refuse = |noun, hint| Err(CellError::new(format!("{} is not a {noun}", quoted(value))).hint(hint));
         match self {
-            Notation::Any => convert::state(value),
-            Notation::Cell => match convert::whole_numbers(value).as_deref() {
+            StateNotation::Any => convert::state(value),
+            StateNotation::Cell => match convert::whole_numbers(value).as_deref() {
                 Some(&[row, column]) => Ok(State::Cell(row, column)),
                 _ => refuse("cell", "a cell is `(row, column)`, both counted from 0"),
             },
-            Notation::Board => convert::whole_numbers(value)
+            StateNotation::Board => convert::whole_numbers(value)
                 .map_or_else(|| refuse("board", BOARD_HINT), |tiles| Ok(State::Board(tiles))),
         }
     }
@@ -56,7 +56,7 @@ impl Notation {
                 .hint("list the goals: `goal=[state for state in p.states if …]`"));
         }
         let several = match (self, display::sequence(value)) {
-            (Notation::Cell | Notation::Board, Some(items)) => {
+            (StateNotation::Cell | StateNotation::Board, Some(items)) => {
                 items.iter().all(|&item| display::sequence(item).is_some())
             }
             _ => matches!(value.get_type(), "list" | "set"),
@@ -114,11 +114,11 @@ impl Spec {
         }
     }
 
-    pub fn notation(&self) -> Notation {
+    pub fn notation(&self) -> StateNotation {
         match self.kind {
-            ProblemKind::Grid(_) => Notation::Cell,
-            ProblemKind::Puzzle(_) => Notation::Board,
-            ProblemKind::Graph(_) | ProblemKind::Custom { .. } => Notation::Any,
+            ProblemKind::Grid(_) => StateNotation::Cell,
+            ProblemKind::Puzzle(_) => StateNotation::Board,
+            ProblemKind::Graph(_) | ProblemKind::Custom { .. } => StateNotation::Any,
         }
     }
 

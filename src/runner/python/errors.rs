@@ -86,7 +86,7 @@ impl StackFrame {
     }
 }
 
-/// The error of the last of `cells`, at the innermost line of the lesson that its traceback names.
+/// The diagnostic for the cell `failed`, at the innermost line of the lesson that its traceback names.
 pub fn diagnostic(error: CellError, failed: &PythonCell, cells: &[PythonCell]) -> CellDiagnostic {
     let frames = failed.execution.raised.iter().flat_map(|raised| raised.frames.iter().rev());
     let mut code_spans = frames.filter_map(|frame| frame.code_span(cells));
