@@ -3,12 +3,12 @@
 use crate::course::{Context, Glossary};
 use crate::language::Lang;
 use crate::source::Diagnostic;
-use crate::translate::{EntryText, Misspellings, Occurrence, Passage, avoided_warning};
+use crate::translate::{Misspellings, Occurrence, Passage, TomlText, avoided_warning};
 
 /// The warnings about what all lessons share.
 pub fn entries(context: &Context) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    for entry in EntryText::all(context) {
+    for entry in TomlText::all(context) {
         warnings.extend(Misspellings::in_entry(&entry).warnings());
         if entry.keys.get(2).is_some_and(|key| key == "definition") && !entry.waives("avoided-term") {
             warnings
@@ -18,7 +18,7 @@ pub fn entries(context: &Context) -> Vec<Diagnostic> {
     warnings
 }
 
-fn avoided_in(definition: &EntryText<'_>, from: &Lang, glossary: &Glossary) -> Option<Vec<Diagnostic>> {
+fn avoided_in(definition: &TomlText<'_>, from: &Lang, glossary: &Glossary) -> Option<Vec<Diagnostic>> {
     let source = &glossary.get(&definition.keys[0])?.entries.get(from).filter(|_| *from != definition.lang)?.definition;
     let source = Passage::plain(source, from, glossary);
     let twin = Passage::plain(definition.written(), &definition.lang, glossary);

@@ -9,7 +9,7 @@ use crate::language::Lang;
 use crate::source::{SourceFile, Span};
 
 /// A term, a definition, a name or a title.
-pub struct EntryText<'a> {
+pub struct TomlText<'a> {
     pub file: &'a Arc<SourceFile>,
     /// The keys that lead to it, such as `path`, `ckb`, `term`.
     pub keys: Vec<String>,
@@ -18,7 +18,7 @@ pub struct EntryText<'a> {
     pub span: Span,
 }
 
-impl<'a> EntryText<'a> {
+impl<'a> TomlText<'a> {
     /// Lists such as `avoid` are left out, since they may be misspelt on purpose.
     pub fn all(context: &'a Context) -> Vec<Self> {
         let mut texts = Vec::new();
@@ -42,13 +42,13 @@ impl<'a> EntryText<'a> {
     }
 }
 
-fn gather<'a>(file: &'a Arc<SourceFile>, table: &DeTable<'_>, outer: &[String], texts: &mut Vec<EntryText<'a>>) {
+fn gather<'a>(file: &'a Arc<SourceFile>, table: &DeTable<'_>, outer: &[String], texts: &mut Vec<TomlText<'a>>) {
     for (key, value) in table {
         let keys = [outer, &[key.get_ref().to_string()]].concat();
         // In all three files the language is the second key.
         match (value.get_ref(), keys.get(1).and_then(|code| code.parse().ok())) {
             (DeValue::Table(inner), _) => gather(file, inner, &keys, texts),
-            (DeValue::String(_), Some(lang)) => texts.push(EntryText { file, keys, lang, span: value.span() }),
+            (DeValue::String(_), Some(lang)) => texts.push(TomlText { file, keys, lang, span: value.span() }),
             _ => {}
         }
     }

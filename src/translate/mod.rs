@@ -17,7 +17,7 @@ mod term_faults;
 mod usage;
 
 pub use catalogue::{Catalogue, Signature};
-pub use entries::EntryText;
+pub use entries::TomlText;
 pub use occurrence::{Occurrence, OccurrenceKind};
 pub use page_review::{PageReview, defined_terms};
 pub use plain_text::PlainText;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::EntryText;
+use super::TomlText;
 use crate::course::{Course, Destination, Page};
 use crate::disk::Replacement;
 use crate::language::{Lang, LookAlike, words};
@@ -47,7 +47,7 @@ impl<'a> Misspellings<'a> {
         misspellings
     }
 
-    pub fn in_entry(entry: &EntryText<'a>) -> Self {
+    pub fn in_entry(entry: &TomlText<'a>) -> Self {
         let mut misspellings = Self { file: entry.file, found: Vec::new() };
         if !entry.waives(RULE) {
             misspellings.scan(&entry.lang, entry.span.clone(), true);
@@ -153,7 +153,7 @@ pub fn repairs(course: &Course, lang: Option<&Lang>) -> Vec<Repairs> {
             }
         }
     }
-    EntryText::all(&course.context)
+    TomlText::all(&course.context)
         .iter()
         .filter(|entry| is_wanted(&entry.lang))
         .map(Misspellings::in_entry)
