@@ -22,7 +22,7 @@ pub use names::Names;
 pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
 pub use settings::{Settings, Translated};
 
-use crate::disk::{Replacement, read_text, read_up_to, recover_interrupted};
+use crate::disk::{Replacement, read_text, read_up_to, recover_interrupted, without_dots};
 use crate::ipynb::decode_lesson;
 use crate::language::{Lang, Locale};
 use crate::lesson::{self, Inline, InlineKind, Lesson};
@@ -104,7 +104,7 @@ impl Context {
 
     /// The context as it will be once these `replacements` are written.
     pub fn read_after(root: &Path, replacements: &[Replacement], diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let root: PathBuf = root.components().filter(|part| *part != std::path::Component::CurDir).collect();
+        let root = without_dots(root);
         let mut optional = |name: &str| {
             let path = root.join("lessons").join(name);
             let replaced = replacements.iter().find(|file| file.path == path);

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::RunnerOptions;
 use crate::cache::{self, CacheKey};
-use crate::disk::{Outside, read_up_to, resolve_inside};
+use crate::disk::{Outside, read_up_to, resolve_inside, without_dots};
 use crate::interpreter::{CellError, CodeSpan, Origin, SourceText};
 use crate::limits::Limits;
 use crate::source::{SourceFile, did_you_mean};
@@ -60,7 +60,7 @@ impl<'n> LoadedFiles<'n> {
         let real = real.map_err(|outside| load_error(name, &path, &outside))?;
         let real_root = root.canonicalize().unwrap_or_default();
         let inside = real.strip_prefix(real_root).unwrap_or(&real).to_string_lossy().into_owned();
-        let shown: PathBuf = root.join(&inside).components().filter(|part| *part != Component::CurDir).collect();
+        let shown = without_dots(&root.join(&inside));
         let file = self.read_file(name, &shown)?;
         let source = CodeSpan { origin: Origin::File(inside.clone()), span: 0..0 };
         let loaded = SourceText { text: file.text().to_owned(), source };
