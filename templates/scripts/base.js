@@ -1,5 +1,6 @@
 // What the other scripts share. All of them find their things through the DOM, and none holds any wording.
 
+/* global wanaProgress */
 /* exported wana */
 const wana = (() => {
   "use strict";
@@ -137,7 +138,15 @@ const wana = (() => {
   /** Runs `starter` for each page. Its signal ends when another page takes over. @param {typeof starters[0]} starter */
   const onPage = (starter) => void starters.push(starter);
 
+  /** What a widget may keep in the student's progress. */
+  const progress = {
+    /** @type {(key: string) => any} */
+    practice: (key) => wanaProgress.practice(key),
+    /** @type {(key: string, data: unknown) => void} */
+    setPractice: (key, data) => wanaProgress.setPractice(key, data),
+  };
+
   document.documentElement.classList.add("has-scripts");
   document.addEventListener("DOMContentLoaded", start);
-  return { all, one, on, onPage, start, languages, fill, tell, recall, remember, save, target, covered };
+  return { all, one, on, onPage, start, languages, fill, tell, recall, remember, save, target, covered, progress };
 })();

@@ -6,7 +6,10 @@
  * @property {string[]} given The keys of the chosen options, or the typed text.
  * @property {boolean} right Whether `given` is right.
  * @property {boolean} missed Whether the question waits on the retry page.
+ * @property {number} [time] When it was given, in milliseconds since 1970. wana 0.1.0 stored none.
  */
+
+/** @typedef {{ data: unknown, time: number }} WanaPractice */
 
 /**
  * @typedef {object} WanaProgress
@@ -14,6 +17,7 @@
  * @property {string} course
  * @property {string[]} steps
  * @property {Record<string, WanaAnswer>} answers
+ * @property {Record<string, WanaPractice>} practices wana 0.1.0 stored none.
  */
 
 /* exported wanaProgress */
@@ -25,7 +29,7 @@ const wanaProgress = (() => {
   const key = `wana:${VERSION}:progress:${course}`;
 
   /** @returns {WanaProgress} */
-  const empty = () => ({ version: VERSION, course, steps: [], answers: {} });
+  const empty = () => ({ version: VERSION, course, steps: [], answers: {}, practices: {} });
 
   /**
    * Why `data` is no progress in this course, or "" if it is.
@@ -36,16 +40,17 @@ const wanaProgress = (() => {
     if (data.version !== VERSION) return "other_version";
     if (data.course !== course) return "other_course";
     const isTexts = (/** @type {unknown} */ list) => Array.isArray(list) && list.every((x) => typeof x === "string");
-    const isAnswer = (/** @type {any} */ answer) => isTexts(answer?.given) && typeof answer.right === "boolean";
-    return isTexts(data.steps) && data.answers instanceof Object && Object.values(data.answers).every(isAnswer)
-      ? ""
-      : "unreadable";
+    const isTimed = (/** @type {any} */ item) => item instanceof Object && Number.isFinite(item.time ?? 0);
+    const isAnswer = (/** @type {any} */ item) => isTimed(item) && isTexts(item.given) && typeof item.right === "boolean";
+    const holds = (/** @type {unknown} */ items, /** @type {(item: unknown) => boolean} */ isItem) =>
+      items instanceof Object && Object.values(items).every(isItem);
+    return isTexts(data.steps) && holds(data.answers, isAnswer) && holds(data.practices ?? {}, isTimed) ? "" : "unreadable";
   }
 
   /** Read afresh each time, since another tab may have written. @returns {WanaProgress} */
   function read() {
     const stored = wana.recall(key);
-    return faultOf(stored) ? empty() : stored;
+    return faultOf(stored) ? empty() : { ...stored, practices: stored.practices ?? {} };
   }
 
   /** @param {WanaProgress} progress */
@@ -54,10 +59,52 @@ const wanaProgress = (() => {
     document.dispatchEvent(new Event("wana:progress"));
   }
 
-  /** @param {{ steps?: string[], answers?: Record<string, WanaAnswer> }} more */
-  function add({ steps = [], answers = {} }) {
+  /**
+   * The items of both. Where both have one, the newer stays, or else that of `own`.
+   * @template {{ time?: number }} Item
+   * @param {Record<string, Item>} own
+   * @param {Record<string, Item> | undefined} other
+   */
+  function newest(own, other) {
+    const newer = Object.entries(other ?? {}).filter(([key, { time }]) => !own[key] || (time ?? 0) > (own[key].time ?? 0));
+    return { ...own, ...Object.fromEntries(newer) };
+  }
+
+  /** Merges `more` into the device's progress. @param {Partial<WanaProgress>} more */
+  function add(more) {
     const old = read();
-    write({ ...old, steps: [...new Set([...old.steps, ...steps])], answers: { ...old.answers, ...answers } });
+    write({
+      ...old,
+      steps: [...new Set([...old.steps, ...(more.steps ?? [])])],
+      answers: newest(old.answers, more.answers),
+      practices: newest(old.practices, more.practices),
+    });
+  }
+
+  /** A time for what replaces `old`. It is the later one even if a clock was wrong. @param {{ time?: number }} [old] */
+  const timeAfter = (old) => Math.max(Date.now(), (old?.time ?? 0) + 1);
+
+  /**
+   * @param {string} key
+   * @param {WanaAnswer} answer
+   */
+  function setAnswer(key, answer) {
+    add({ answers: { [key]: { ...answer, time: timeAfter(read().answers[key]) } } });
+  }
+
+  /**
+   * What `setPractice` stored under `key`, or undefined. It may come from a loaded file, so check it before use.
+   * @param {string} key
+   * @returns {any}
+   */
+  const practice = (key) => read().practices[key]?.data;
+
+  /**
+   * @param {string} key
+   * @param {unknown} data Anything that JSON can hold.
+   */
+  function setPractice(key, data) {
+    add({ practices: { [key]: { data, time: timeAfter(read().practices[key]) } } });
   }
 
   /** Fills every `data-tally`. It counts the `data-steps` around it, or else the steps of the page. */
@@ -87,5 +134,5 @@ const wanaProgress = (() => {
   for (const type of ["storage", "pageshow"]) {
     addEventListener(type, () => document.dispatchEvent(new Event("wana:progress")));
   }
-  return { read, add, faultOf, reset: () => write(empty()) };
+  return { read, add, setAnswer, practice, setPractice, faultOf, reset: () => write(empty()) };
 })();

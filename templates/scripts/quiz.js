@@ -60,7 +60,7 @@ const wanaQuiz = (() => {
     const missed = !right || (tried.has(form) && Boolean(wanaProgress.read().answers[key]?.missed));
     tried.add(form);
     show(form, result);
-    wanaProgress.add({ answers: { [key]: { given, right, missed } } });
+    wanaProgress.setAnswer(key, { given, right, missed });
   });
 
   wana.on("input", "[data-quiz]", (form, { target }) => {
