@@ -10,16 +10,16 @@ use super::progress::Progress;
 use super::{BuildOptions, Built, BuiltPage, reportable};
 use crate::course::{Context, Course, Page, Parsed, is_lesson};
 use crate::document::Resolver;
-use crate::html::{Site, SiteBackend, SiteFile};
-use crate::language::Lang;
-use crate::lesson::{Inline, InlineKind};
+use crate::html::{Backend, Site, SiteBackend, SiteFile};
+use crate::lesson::Lesson;
 use crate::runner::{LessonResults, Runner};
 use crate::source::Diagnostic;
-use crate::view::CellOutput;
 
 pub struct Builder {
     root: PathBuf,
     options: BuildOptions,
+    /// With none, no page is drawn.
+    backend: Option<&'static (dyn Backend + Sync)>,
     last: Option<BuildState>,
 }
 
@@ -35,7 +35,11 @@ struct BuildState {
 
 impl Builder {
     pub fn new(root: &Path, options: BuildOptions) -> Self {
-        Self { root: root.to_owned(), options, last: None }
+        Self { root: root.to_owned(), options, backend: Some(&SiteBackend), last: None }
+    }
+
+    pub(super) fn with_backend(self, backend: Option<&'static (dyn Backend + Sync)>) -> Self {
+        Self { backend, ..self }
     }
 
     /// `changed` names, relative to the course's folder, each file or folder that changed since the last build.
@@ -51,12 +55,13 @@ impl Builder {
             self.options.drafts,
             &mut diagnostics,
         ));
-        let progress = Progress::new(course.pages.len());
-        let results = state.run(&course, changed, &progress);
-        let resolver = Resolver::new(&course, results.iter().map(|results| &*results.outputs).collect());
-        let site = Site::new(resolver, &SiteBackend).map_err(|errors| diagnostics.extend(errors)).ok();
-        let pages = state.draw(&course, &results, site.as_ref(), changed);
-        drop(progress);
+        let lessons = Lessons::new(state, &course, changed);
+        let titled: Vec<_> = course.pages.par_iter().map(|page| lessons.run_for_title(page)).collect();
+        let title_outputs = titled.iter().map(|results| results.as_ref().map_or(&[][..], |results| &results.outputs));
+        let resolver = Resolver::new(&course, title_outputs.collect());
+        let site = self.backend.map(|backend| Site::new(resolver, backend));
+        let site = site.and_then(|site| site.map_err(|errors| diagnostics.extend(errors)).ok());
+        let pages = lessons.build(&titled, site.as_ref());
         diagnostics.extend(pages.iter().flat_map(|page| page.diagnostics()).cloned());
 
         let reported =
@@ -67,7 +72,8 @@ impl Builder {
             preview(&built);
         }
         match site.map(|site| shared_files(&site, &built.pages)) {
-            Some(Ok(Some(shared))) => built.share(shared),
+            Some(Ok(Some(shared))) if self.backend.is_some_and(|backend| backend.is_site()) => built.share(shared),
+            Some(Ok(Some(shared))) => built.shared = shared.into(),
             Some(Err(error)) => built.diagnostics.push(error),
             _ => {}
         }
@@ -120,49 +126,65 @@ impl BuildState {
             |location| kept.get(&location).map_or_else(|| self.context.parse_at(location), |&parsed| parsed.clone());
         self.parsed = locations.into_par_iter().map(parse).collect();
     }
+}
 
-    /// Runs the cells that the change may affect, and gives the results of every page.
-    fn run(&self, course: &Course, changed: &[PathBuf], progress: &Progress) -> Vec<Arc<LessonResults>> {
-        let last = self.last_pages();
-        let run = |page: &Page| match last.get(&lesson_id(page)) {
-            Some(old) if only_lessons(changed) || !old.reads_files() => Arc::clone(&old.results),
+/// One build's work on the lessons. It reuses what still holds of the last build.
+struct Lessons<'a> {
+    state: &'a BuildState,
+    course: &'a Course,
+    /// By [`lesson_id`].
+    last: HashMap<usize, &'a Arc<BuiltPage>>,
+    /// Any other file that changed may be one that a lesson links to, or that a failed `load` wanted.
+    only_lessons_changed: bool,
+    progress: Progress,
+}
+
+impl<'a> Lessons<'a> {
+    fn new(state: &'a BuildState, course: &'a Course, changed: &[PathBuf]) -> Self {
+        let last = state.built.iter().flat_map(|built| built.course.pages.iter().map(lesson_id).zip(&built.pages));
+        let only_lessons_changed = changed.iter().all(|path| is_lesson(path));
+        Self { state, course, last: last.collect(), only_lessons_changed, progress: Progress::new(course.pages.len()) }
+    }
+
+    fn run(&self, page: &Page) -> Arc<LessonResults> {
+        match self.last.get(&lesson_id(page)) {
+            Some(old) if self.only_lessons_changed || !old.reads_files() => Arc::clone(&old.results),
             _ => {
-                progress.show(&page.location.path);
-                Arc::new(self.runner.run(&page.lesson.file, &page.lesson.cells))
+                self.progress.show(&page.location.path);
+                Arc::new(self.state.runner.run(&page.lesson.file, &page.lesson.cells))
             }
-        };
-        course.pages.par_iter().with_max_len(1).map(run).inspect(|_| progress.advance()).collect()
+        }
     }
 
-    /// Checks and draws each page, unless the last build's page still holds.
-    fn draw(
-        &self,
-        course: &Course,
-        results: &[Arc<LessonResults>],
-        site: Option<&Site>,
-        changed: &[PathBuf],
-    ) -> Vec<Arc<BuiltPage>> {
-        let last = self.last_pages();
-        let same_outline = self.built.as_ref().is_some_and(|built| {
-            let old = built.course.pages.iter().zip(built.pages.iter().map(|page| &page.results));
-            old.len() == results.len()
-                && old.zip(course.pages.iter().zip(results)).all(|(old, new)| looks_the_same(old, new))
-        });
-        let draw = |(page, results): (&Page, &Arc<LessonResults>)| {
-            let still_holds = |old: &&Arc<BuiltPage>| {
-                let has_same_files = only_lessons(changed) || old.linked.is_empty();
-                same_outline && has_same_files && old.rendered.is_some() && Arc::ptr_eq(&old.results, results)
+    /// Other pages show a title, so one with a value needs its lesson run before any page is drawn.
+    fn run_for_title(&self, page: &Page) -> Option<Arc<LessonResults>> {
+        page.lesson.title_cells().next().map(|_| self.run(page))
+    }
+
+    /// Runs, checks and draws each page. `titled` has the results of those that have already run.
+    fn build(self, titled: &[Option<Arc<LessonResults>>], site: Option<&Site>) -> Vec<Arc<BuiltPage>> {
+        let pages = &self.course.pages;
+        let same_outline = self.state.built.as_ref().is_some_and(|built| {
+            let same_values = |page: &Page, new: &LessonResults| {
+                let old = &built.pages[page.index].results;
+                page.lesson.title_cells().all(|cell| old.outputs.get(cell) == new.outputs.get(cell))
             };
-            match last.get(&lesson_id(page)).copied().filter(still_holds) {
+            built.course.pages.len() == pages.len()
+                && built.course.pages.iter().zip(pages).all(|(old, new)| looks_the_same(old, new))
+                && pages.iter().zip(titled).all(|(page, new)| new.as_ref().is_none_or(|new| same_values(page, new)))
+        });
+        let build = |page: &Page| {
+            let results = titled[page.index].clone().unwrap_or_else(|| self.run(page));
+            let still_holds = |old: &&Arc<BuiltPage>| {
+                let has_same_files = self.only_lessons_changed || old.linked.is_empty();
+                same_outline && has_same_files && old.rendered.is_some() && Arc::ptr_eq(&old.results, &results)
+            };
+            match self.last.get(&lesson_id(page)).copied().filter(still_holds) {
                 Some(old) => Arc::clone(old),
-                None => Arc::new(BuiltPage::new(course, page, Arc::clone(results), site)),
+                None => Arc::new(BuiltPage::new(self.course, page, results, site)),
             }
         };
-        course.pages.par_iter().zip(results).with_max_len(1).map(draw).collect()
-    }
-
-    fn last_pages(&self) -> HashMap<usize, &Arc<BuiltPage>> {
-        self.built.iter().flat_map(|built| built.course.pages.iter().map(lesson_id).zip(&built.pages)).collect()
+        pages.par_iter().with_max_len(1).map(build).inspect(|_| self.progress.advance()).collect()
     }
 }
 
@@ -171,26 +193,16 @@ fn lesson_id(page: &Page) -> usize {
     Arc::as_ptr(&page.lesson).addr()
 }
 
-/// Any other file may be one that a lesson links to, or that a failed `load` wanted.
-fn only_lessons(changed: &[PathBuf]) -> bool {
-    changed.iter().all(|path| is_lesson(path))
-}
-
 /// Whether two versions of a page are alike to the other pages, which link to it and show its title.
-fn looks_the_same(old: (&Page, &Arc<LessonResults>), new: (&Page, &Arc<LessonResults>)) -> bool {
-    fn title<'a>(
-        (page, results): (&'a Page, &'a Arc<LessonResults>),
-    ) -> (Vec<(&'a Lang, &'a String)>, Vec<&'a CellOutput>) {
-        let versions = page.lesson.title.text.versions.iter();
-        let value =
-            |inline: &Inline| if let InlineKind::Value(cell) = inline.kind { results.outputs.get(cell) } else { None };
-        let values: Vec<_> = versions.clone().flat_map(|version| &version.inlines).filter_map(value).collect();
-        (versions.map(|version| (&version.lang, &version.markdown)).collect::<Vec<_>>(), values)
+fn looks_the_same(old: &Page, new: &Page) -> bool {
+    fn title(lesson: &Lesson) -> impl Iterator<Item = (&str, &str)> {
+        lesson.title.text.versions.iter().map(|version| (version.lang.code(), &*version.markdown))
     }
-    let (before, after) = (&old.0.lesson, &new.0.lesson);
-    (Arc::ptr_eq(before, after) && Arc::ptr_eq(old.1, new.1))
-        || (old.0.location == new.0.location
+    let (before, after) = (&old.lesson, &new.lesson);
+    Arc::ptr_eq(before, after)
+        || (old.location == new.location
             && (&before.languages, &before.ids, before.front.draft)
                 == (&after.languages, &after.ids, after.front.draft)
-            && title(old) == title(new))
+            && title(before).eq(title(after))
+            && before.title_cells().eq(after.title_cells()))
 }

@@ -20,7 +20,7 @@ impl BuiltPage {
     pub(super) fn new(course: &Course, page: &Page, results: Arc<LessonResults>, site: Option<&Site<'_>>) -> Self {
         let check::Checked { diagnostics: mut faults, files: linked } = check::page(course, page, &results.outputs);
         let site = site.filter(|_| !has_errors(&results.diagnostics) && !has_errors(&faults));
-        let rendered = site.and_then(|site| site.page(page).map_err(|error| faults.push(error)).ok());
+        let rendered = site.and_then(|site| site.page(page, &results.outputs).map_err(|error| faults.push(error)).ok());
         Self { results, linked, rendered, faults }
     }
 

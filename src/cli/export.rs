@@ -6,7 +6,9 @@ use super::{CourseArgument, RunOptions, Status, report, selection};
 use crate::build::{self, Built, OutputFolder};
 use crate::course::Course;
 use crate::disk::write_new_files;
+use crate::export::single::OneFileBackend;
 use crate::export::{self, ExportPath};
+use crate::html::{Backend, SiteBackend};
 use crate::language::Lang;
 use crate::source::Diagnostic;
 
@@ -54,14 +56,17 @@ pub struct Common {
 impl ExportCommand {
     pub fn run(self) -> Status {
         match self {
-            Self::Zip(common) => common.export_file(&["zip"], |_| Ok(()), |built, ()| export::zip::archive(built)),
+            Self::Zip(common) => {
+                common.export_file(&["zip"], Some(&SiteBackend), |_| Ok(()), |built, ()| export::zip::archive(built))
+            }
             Self::Html { common, lesson } => common.export_file(
                 &["html", "htm"],
+                Some(&OneFileBackend),
                 |course| lesson.map(|file| selection::page(course, &file)).transpose(),
                 export::single::page,
             ),
             Self::Moodle { common, lang } => {
-                common.export_file(&["xml"], |course| languages_of(course, lang), export::moodle::bank)
+                common.export_file(&["xml"], None, |course| languages_of(course, lang), export::moodle::bank)
             }
             Self::Ipynb { common, force } => match OutputFolder::new(&common.out, &common.course.root) {
                 Ok(_) => common.export(|built| write_new_files(&common.out, export::ipynb::files(built)?, force)),
@@ -74,18 +79,19 @@ impl ExportCommand {
 impl Common {
     /// Builds the course and, if it has no error, calls `write`.
     fn export(&self, write: impl FnOnce(&Built) -> Result<(), Diagnostic>) -> Status {
-        self.build().map_or(Status::FaultInCourse, |built| self.report(write(&built)))
+        self.build(None).map_or(Status::FaultInCourse, |built| self.report(write(&built)))
     }
 
     /// Writes the one file that `make` gives. `choose` finds in the course what the call names.
     fn export_file<Choice>(
         &self,
         endings: &[&str],
+        backend: Option<&'static (dyn Backend + Sync)>,
         choose: impl FnOnce(&Course) -> Result<Choice, Diagnostic>,
         make: impl FnOnce(&Built, Choice) -> Result<Vec<u8>, Diagnostic>,
     ) -> Status {
         let export = |destination: ExportPath| {
-            let Some(built) = self.build() else { return Ok(Status::FaultInCourse) };
+            let Some(built) = self.build(backend) else { return Ok(Status::FaultInCourse) };
             let bytes = make(&built, choose(&built.course)?);
             Ok(self.report(bytes.and_then(|bytes| destination.write(&built, &bytes))))
         };
@@ -93,8 +99,8 @@ impl Common {
         status.unwrap_or_else(|refusal| report::wrong_call(&refusal))
     }
 
-    fn build(&self) -> Option<Built> {
-        let built = build::compile(&self.course.root, &self.options.with_cache(true));
+    fn build(&self, backend: Option<&'static (dyn Backend + Sync)>) -> Option<Built> {
+        let built = build::compile_for(&self.course.root, &self.options.with_cache(true), backend);
         (report::diagnostics(&built.diagnostics) == Status::Success).then_some(built)
     }
 

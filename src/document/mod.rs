@@ -55,31 +55,31 @@ impl<'a> Document<'a> {
     }
 }
 
-/// A course whose cells have all run. One page may show the title of another, with its values.
+/// Resolves the pages of a course. One page may show the title of another, with its values.
 #[derive(Clone)]
 pub struct Resolver<'a> {
     pub course: &'a Course,
-    outputs: Vec<&'a [CellOutput]>,
+    /// For each page, what its cells gave. It may be empty where the title has no value.
+    title_outputs: Vec<&'a [CellOutput]>,
 }
 
 impl<'a> Resolver<'a> {
-    /// `outputs` has an item for each of the course's pages.
-    pub fn new(course: &'a Course, outputs: Vec<&'a [CellOutput]>) -> Self {
-        assert_eq!(course.pages.len(), outputs.len());
-        Self { course, outputs }
+    pub fn new(course: &'a Course, title_outputs: Vec<&'a [CellOutput]>) -> Self {
+        assert_eq!(course.pages.len(), title_outputs.len());
+        Self { course, title_outputs }
     }
 
-    pub fn texts(&self, page: &'a Page) -> TextResolver<'a> {
-        TextResolver { course: self.course, page, outputs: self.outputs[page.index] }
+    fn title_resolver(&self, page: &'a Page) -> TextResolver<'a> {
+        TextResolver { course: self.course, page, outputs: self.title_outputs[page.index] }
     }
 
     pub fn title(&self, page: &'a Page) -> Text<'a> {
-        self.texts(page).text(&page.lesson.title.text)
+        self.title_resolver(page).text(&page.lesson.title.text)
     }
 
     /// The title as plain text, from its twin in `lang` or else from its source.
     pub fn plain_title(&self, page: &'a Page, lang: &Lang) -> String {
-        self.texts(page).plain(page.lesson.title.text.shown(lang)).into_owned()
+        self.title_resolver(page).plain(page.lesson.title.text.shown(lang)).into_owned()
     }
 
     /// Plain text with its isolates, and its language: from `course.toml`, or else the course's `index.md`.
@@ -107,10 +107,11 @@ impl<'a> Resolver<'a> {
         settings.id.as_ref().or_else(title).or_else(first_page).cloned().unwrap_or_default()
     }
 
-    pub fn document(&self, page: &'a Page) -> Document<'a> {
+    /// `outputs` has what each of the page's cells gave.
+    pub fn document(&self, page: &'a Page, outputs: &'a [CellOutput]) -> Document<'a> {
         let lesson = &*page.lesson;
         let Outline { steps, terms, minutes } = Outline::new(lesson, &self.course.context.glossary);
-        let mut blocks = BlockResolver::new(self.texts(page));
+        let mut blocks = BlockResolver::new(TextResolver { course: self.course, page, outputs });
         let title = Heading { level: 1, rank: 1, id: &lesson.title.id, text: blocks.text(&lesson.title.text) };
         let summary = lesson.summary.as_ref().map(|summary| blocks.text(summary));
         let steps = steps.into_iter().map(|(key, step)| Step { key, blocks: blocks.blocks(step) }).collect();

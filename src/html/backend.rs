@@ -8,8 +8,9 @@ use crate::course::relative_url;
 use crate::document::Link;
 
 pub trait Backend {
-    /// How the page at `from` names the page or file at `address`. Both are addresses under the site.
-    fn link(&self, from: &str, role: LinkRole, address: &str, fragment: &str) -> LinkAttributes;
+    /// The attributes, each with a space before it, by which the page at `from` names the page or file at `address`.
+    /// Both are addresses under the site. Empty if the output has no such page or file.
+    fn link(&self, from: &str, role: LinkRole, address: &str, fragment: &str) -> String;
 
     /// What stands before each id of the page at `address`.
     fn id_prefix(&self, _address: &str) -> String {
@@ -34,24 +35,14 @@ pub enum LinkRole {
     Resource,
 }
 
-/// HTML attributes, each with a space before it.
-#[derive(Debug, Default)]
-pub struct LinkAttributes {
-    /// The `href` or `src`. Empty if the output has no such page or file.
-    pub url: String,
-    /// What the back end adds at the end of the tag.
-    pub extra: String,
-}
-
 impl LinkRole {
     pub fn attribute(self) -> &'static str {
         if self == Self::Source { "src" } else { "href" }
     }
-}
 
-impl LinkAttributes {
-    pub fn new(role: LinkRole, url: &str) -> Self {
-        Self { url: [" ", role.attribute(), "=\"", &attribute(url), "\""].concat(), extra: String::new() }
+    /// The `href` or `src` with this value, and a space before it.
+    pub fn with_url(self, url: &str) -> String {
+        [" ", self.attribute(), "=\"", &attribute(url), "\""].concat()
     }
 }
 
@@ -59,12 +50,12 @@ impl LinkAttributes {
 pub struct SiteBackend;
 
 impl Backend for SiteBackend {
-    fn link(&self, from: &str, role: LinkRole, address: &str, fragment: &str) -> LinkAttributes {
+    fn link(&self, from: &str, role: LinkRole, address: &str, fragment: &str) -> String {
         let mut url = if address == from && !fragment.is_empty() { String::new() } else { relative_url(from, address) };
         if !fragment.is_empty() {
             url.extend(["#", fragment]);
         }
-        LinkAttributes::new(role, &url)
+        role.with_url(&url)
     }
 
     fn is_site(&self) -> bool {
@@ -87,9 +78,9 @@ impl<'a> Linker<'a> {
         Self { backend, page, id_prefix: backend.id_prefix(page), links: Cell::new(0) }
     }
 
-    pub fn link(&self, role: LinkRole, link: &Link) -> LinkAttributes {
+    pub fn link(&self, role: LinkRole, link: &Link) -> String {
         match link {
-            Link::Absolute(url) => LinkAttributes::new(role, url),
+            Link::Absolute(url) => role.with_url(url),
             Link::Site { address, fragment } => {
                 self.links.update(|count| count + 1);
                 self.backend.link(self.page, role, address, fragment)
@@ -99,8 +90,7 @@ impl<'a> Linker<'a> {
 
     /// The start tag of a link that has no other attributes.
     pub fn anchor(&self, link: &Link) -> String {
-        let LinkAttributes { url, extra } = self.link(LinkRole::Anchor, link);
-        ["<a", &url, &extra, ">"].concat()
+        ["<a", &self.link(LinkRole::Anchor, link), ">"].concat()
     }
 
     /// The id as it stands in the output. It is not escaped.

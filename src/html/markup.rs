@@ -10,7 +10,7 @@ use html_escape::encode_double_quoted_attribute as attribute;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::backend::{LinkAttributes, LinkRole, Linker};
+use super::backend::{LinkRole, Linker};
 use crate::course::resolve_url;
 use crate::document::Link;
 
@@ -53,19 +53,16 @@ impl StartTag {
     }
 
     /// `change` may give other attributes in place of a name and its value.
-    fn html_with(&self, mut change: impl FnMut(&str, &str) -> Option<LinkAttributes>) -> String {
-        let (mut html, mut extra) = (format!("<{}", self.name), String::new());
+    fn html_with(&self, mut change: impl FnMut(&str, &str) -> Option<String>) -> String {
+        let mut html = format!("<{}", self.name);
         for (name, value) in &self.attributes {
             match (value, value.as_ref().and_then(|value| change(name, value))) {
-                (_, Some(changed)) => {
-                    html.push_str(&changed.url);
-                    extra.push_str(&changed.extra);
-                }
+                (_, Some(changed)) => html.push_str(&changed),
                 (Some(value), None) => html.extend([" ", name, "=\"", &attribute(value), "\""]),
                 (None, None) => html.extend([" ", name]),
             }
         }
-        html + &extra + if self.is_self_closing { "/>" } else { ">" }
+        html + if self.is_self_closing { "/>" } else { ">" }
     }
 
     fn link_role(&self, name: &str) -> Option<LinkRole> {
@@ -154,13 +151,10 @@ impl Linker<'_> {
         moved.into()
     }
 
-    fn relocated(&self, origin: &str, tag: &StartTag, name: &str, value: &str) -> Option<LinkAttributes> {
+    fn relocated(&self, origin: &str, tag: &StartTag, name: &str, value: &str) -> Option<String> {
         if IDS.contains(&name) {
             let ids: Vec<String> = value.split_whitespace().map(|id| self.id(id)).collect();
-            return Some(LinkAttributes {
-                url: format!(" {name}=\"{}\"", attribute(&ids.join(" "))),
-                extra: String::new(),
-            });
+            return Some(format!(" {name}=\"{}\"", attribute(&ids.join(" "))));
         }
         let role = tag.link_role(name)?;
         let (address, fragment) = resolve_url(origin, value)?;

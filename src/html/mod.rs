@@ -13,7 +13,7 @@ mod render;
 mod search;
 mod templates;
 
-pub use backend::{Backend, LinkAttributes, LinkRole, Linker, SiteBackend};
+pub use backend::{Backend, LinkRole, Linker, SiteBackend};
 pub use languages::push_language;
 pub use pages::{PageInfo, Rendered, Site};
 pub use render::{Presentation, Renderer, inline_html, typing_prompt};

@@ -1,6 +1,7 @@
 //! Visits every block or text of a lesson.
 
-use super::{Attribute, Block, BlockKind, Heading, Inline, Layout, Lesson, Text, Version};
+use super::{Attribute, Block, BlockKind, Heading, Inline, InlineKind, Layout, Lesson, Text, Version};
+use crate::source::CellId;
 
 impl Block {
     /// The blocks directly inside this one, in the order of the file.
@@ -85,6 +86,12 @@ impl Lesson {
     /// The title and the summary.
     pub fn opening(&self) -> impl Iterator<Item = &Text> {
         std::iter::once(&self.title.text).chain(&self.summary)
+    }
+
+    /// The cells whose values stand in the title.
+    pub fn title_cells(&self) -> impl Iterator<Item = CellId> {
+        let inlines = self.title.text.versions.iter().flat_map(|version| &version.inlines);
+        inlines.filter_map(|inline| if let InlineKind::Value(cell) = inline.kind { Some(cell) } else { None })
     }
 
     /// Every text, starting with the title and the summary.

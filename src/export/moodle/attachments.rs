@@ -7,7 +7,7 @@ use html_escape::encode_text;
 
 use crate::check::LinkedFile;
 use crate::export::css::Rule;
-use crate::html::{Backend, LinkAttributes, LinkRole};
+use crate::html::{Backend, LinkRole};
 use crate::source::{Diagnostic, short_hash};
 use crate::view::Drawing;
 
@@ -60,17 +60,17 @@ impl<'a> Attachments<'a> {
 }
 
 impl Backend for Attachments<'_> {
-    fn link(&self, _from: &str, role: LinkRole, address: &str, _fragment: &str) -> LinkAttributes {
+    fn link(&self, _from: &str, role: LinkRole, address: &str, _fragment: &str) -> String {
         let Some(LinkedFile { path, .. }) = self.linked.iter().find(|file| file.address == address) else {
-            return LinkAttributes::default();
+            return String::new();
         };
         let extension = path.extension().and_then(|extension| extension.to_str());
         let extension = extension.filter(|extension| extension.bytes().all(|byte| byte.is_ascii_alphanumeric()));
         match std::fs::read(path) {
-            Ok(bytes) => LinkAttributes::new(role, &self.attach(extension.unwrap_or("bin"), bytes)),
+            Ok(bytes) => role.with_url(&self.attach(extension.unwrap_or("bin"), bytes)),
             Err(error) => {
                 *self.files.borrow_mut() = Err(Diagnostic::io("read", path, &error));
-                LinkAttributes::default()
+                String::new()
             }
         }
     }

@@ -32,7 +32,8 @@ pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> 
     let (course, resolver) = (&*built.course, built.resolver());
     let styles = course.context.templates.text("styles/figure.css")?;
     let figure_styles = &css::rules(styles.text());
-    let documents: Vec<_> = course.pages.par_iter().map(|page| resolver.document(page)).collect();
+    let documents: Vec<_> =
+        course.pages.par_iter().map(|page| resolver.document(page, &built.pages[page.index].results.outputs)).collect();
     let mut categories = Vec::new();
     for locale in languages.iter().map(|lang| course.locale(lang)) {
         let course = format!("{} ({})", resolver.course_title(&locale.lang).1, locale.lang);

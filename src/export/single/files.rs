@@ -1,28 +1,44 @@
 //! The one-file back end: a link to a page becomes a link to an id, and any other file stands in its link as data.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use html_escape::encode_double_quoted_attribute as attribute;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use crate::build::OutputFile;
 use crate::course::{INDEX, relative_url};
-use crate::html::{Backend, LinkAttributes, LinkRole};
+use crate::html::{Backend, LinkRole};
 use crate::source::Diagnostic;
 
 /// Twins share their pictures and files. A page holds one of more than this size once, and a script passes it on.
 const LARGEST_REPEATED_BYTES: u64 = 6000;
-/// Stands in a tag for the data of a file, since only a finished page shows which use of the file comes first.
-/// No text can be taken for it, because its `<` is always escaped.
-const DATA_SLOT: [&str; 2] = ["<!--data ", "-->"];
+/// Starts a slot, whose fields each end with a NUL. No text can be taken for it, because its `<` is always escaped.
+const SLOT: &str = "<\0";
+const ROLES: [LinkRole; 4] = [LinkRole::Anchor, LinkRole::Download, LinkRole::Source, LinkRole::Resource];
+
+/// Leaves a slot in place of each link, for [`OneFile::fill_slots`]. Only the finished pages show which files there
+/// are, and which use of a file comes first.
+pub struct OneFileBackend;
+
+impl Backend for OneFileBackend {
+    fn link(&self, _from: &str, role: LinkRole, address: &str, fragment: &str) -> String {
+        let role = ROLES.iter().position(|known| *known == role).expect("the list has every role");
+        let [address, fragment] = [address, fragment].map(|field| field.replace('\0', ""));
+        format!("{SLOT}{role}\0{address}\0{fragment}\0")
+    }
+
+    fn id_prefix(&self, address: &str) -> String {
+        format!("{address}/")
+    }
+}
 
 pub(super) struct OneFile<'a> {
     /// The addresses of the pages that the file holds, in order.
     pub pages: IndexSet<&'a str>,
     /// The files that those pages may show or link to.
-    files: IndexMap<&'a str, OutputFile<'a>>,
+    files: HashMap<&'a str, OutputFile<'a>>,
 }
 
 impl<'a> OneFile<'a> {
@@ -49,52 +65,52 @@ impl<'a> OneFile<'a> {
         Ok(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(self.get(address)?.bytes()?)))
     }
 
-    fn is_large(&self, address: &str) -> bool {
-        self.files.get(address).is_some_and(|file| file.size() > LARGEST_REPEATED_BYTES)
-    }
-
-    /// Puts the data of each file into its uses in `page`: of a large file, only into the first.
+    /// `page` with the attributes of each link in its slot.
     pub fn fill_slots(&self, page: &str) -> Result<String, Diagnostic> {
-        let mut pieces = page.split(DATA_SLOT[0]);
-        let (mut filled, mut held) = (pieces.next().unwrap_or_default().to_owned(), HashSet::new());
+        let mut pieces = page.split(SLOT);
+        let (mut filled, mut held) = (String::with_capacity(page.len()), HashSet::new());
+        filled.extend(pieces.next());
         for piece in pieces {
-            let slot = piece.split_once(DATA_SLOT[1]).and_then(|(slot, rest)| {
-                let (name, index) = slot.split_once(' ')?;
-                Some((name, *self.files.get_index(index.parse().ok()?)?.0, rest))
-            });
-            match slot {
-                Some((name, address, rest)) if held.insert(address) || !self.is_large(address) => {
-                    filled.extend([" ", name, "=\"", &self.data_url(address)?, "\"", rest]);
-                }
-                Some((_, _, rest)) => filled.push_str(rest),
-                None => filled.extend([DATA_SLOT[0], piece]),
-            }
+            let mut fields = piece.splitn(4, '\0');
+            let [role, address, fragment, rest] = [(); 4].map(|()| fields.next().unwrap_or_default());
+            let role = role.parse::<usize>().ok().and_then(|at| ROLES.get(at)).ok_or_else(|| {
+                Diagnostic::error("a template has changed a link in its content").hint("insert the content as it is")
+            })?;
+            self.push_link(*role, address, fragment, &mut held, &mut filled)?;
+            filled.push_str(rest);
         }
         Ok(filled)
     }
-}
 
-impl Backend for OneFile<'_> {
-    fn link(&self, _from: &str, role: LinkRole, address: &str, fragment: &str) -> LinkAttributes {
+    /// `held` has the large files whose data the page already holds.
+    fn push_link<'p>(
+        &self,
+        role: LinkRole,
+        address: &'p str,
+        fragment: &str,
+        held: &mut HashSet<&'p str>,
+        html: &mut String,
+    ) -> Result<(), Diagnostic> {
         if self.pages.contains(address) {
             let slash = if fragment.is_empty() { "" } else { "/" };
-            return LinkAttributes::new(role, &format!("#{}{slash}{fragment}", relative_url(INDEX, address)));
+            html.push_str(&role.with_url(&format!("#{}{slash}{fragment}", relative_url(INDEX, address))));
+            return Ok(());
         }
-        let Some(index) = self.files.get_index_of(address) else {
-            return LinkAttributes { url: String::new(), extra: " data-absent=\"\"".to_owned() };
+        let Some(file) = self.files.get(address) else {
+            html.push_str(" data-absent=\"\"");
+            return Ok(());
         };
-        let mut extra = String::new();
+        let is_large = file.size() > LARGEST_REPEATED_BYTES;
+        if !is_large || held.insert(address) {
+            html.extend([" ", role.attribute(), "=\"", &self.data_url(address)?, "\""]);
+        }
         // Browsers open no `data:` link, but they save one.
         if role == LinkRole::Anchor {
-            extra.extend([" download=\"", &attribute(address.rsplit('/').next().unwrap_or_default()), "\""]);
+            html.extend([" download=\"", &attribute(address.rsplit('/').next().unwrap_or_default()), "\""]);
         }
-        if self.is_large(address) {
-            extra.extend([" data-file=\"", &attribute(address), "\""]);
+        if is_large {
+            html.extend([" data-file=\"", &attribute(address), "\""]);
         }
-        LinkAttributes { url: format!("{}{} {index}{}", DATA_SLOT[0], role.attribute(), DATA_SLOT[1]), extra }
-    }
-
-    fn id_prefix(&self, address: &str) -> String {
-        format!("{address}/")
+        Ok(())
     }
 }

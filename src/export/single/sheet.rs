@@ -3,11 +3,11 @@
 //! Its body becomes an element whose id is the page's address, and each id in it is `ADDRESS/ID`. So a link to it
 //! works with or without scripts.
 
-use super::files::OneFile;
+use super::files::{OneFile, OneFileBackend};
 use super::head::Resource;
 use crate::course::resolve_url;
+use crate::html::Linker;
 use crate::html::markup::{StartTag, start_tags};
-use crate::html::{Linker, SiteFile};
 use crate::source::Diagnostic;
 
 pub(super) struct Sheet {
@@ -18,14 +18,14 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(page: &SiteFile, file: &OneFile) -> Result<Self, Diagnostic> {
-        let (address, page) = (&*page.address, String::from_utf8_lossy(&page.bytes));
+    pub fn new(address: &str, file: &OneFile) -> Result<Self, Diagnostic> {
+        let page = file.text(address)?;
         let mut tags = start_tags(&page);
         let Some(mut body) = tags.iter().position(|tag| tag.name == "body").and_then(|at| tags.drain(at..).next())
         else {
             return Err(Diagnostic::error(format!("{address} has no <body>")).hint("its template must write one"));
         };
-        let linker = Linker::new(file, address);
+        let linker = Linker::new(&OneFileBackend, address);
         let relocated = |markup: &str| file.fill_slots(&linker.relocate(address, markup));
         let (mut opening, mut resources, mut metas) = ("<!doctype html>\n".to_owned(), Vec::new(), String::new());
         for mut tag in tags {

@@ -23,7 +23,7 @@ use crate::course::Page;
 use crate::document::{Languages, Resolver};
 use crate::language::Locale;
 use crate::source::Diagnostic;
-use crate::view::Needs;
+use crate::view::{CellOutput, Needs};
 
 /// A course with its templates, ready to be drawn from any thread.
 ///
@@ -71,8 +71,8 @@ impl<'a> Site<'a> {
         Ok(Self { templates: PageTemplates::new(resolver.course)?, resolver, backend })
     }
 
-    pub fn page(&self, page: &'a Page) -> Result<Rendered, Diagnostic> {
-        lesson::render(self, &self.resolver.document(page))
+    pub fn page(&self, page: &'a Page, outputs: &'a [CellOutput]) -> Result<Rendered, Diagnostic> {
+        lesson::render(self, &self.resolver.document(page, outputs))
     }
 
     /// The indexes, the glossary, the retry page and the assets, for these pages alone.

@@ -5,7 +5,7 @@ use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use super::isolate::InlineHtml;
 use crate::course::{GLOSSARY, Page};
 use crate::document::{Inline, Link, Markup, Target, Version};
-use crate::html::backend::{LinkAttributes, LinkRole, Linker, SiteBackend};
+use crate::html::backend::{LinkRole, Linker, SiteBackend};
 use crate::language::Locale;
 use crate::language::bidi::{self, BOUNDARY, OPERAND};
 use crate::lesson::Tag;
@@ -62,8 +62,8 @@ impl InlineRenderer<'_> {
                 }
                 Inline::Term { words, .. } if in_link => out.words(words),
                 Inline::Term { id, words } => {
-                    let LinkAttributes { url, extra } = self.linker.link(LinkRole::Anchor, &Link::to(GLOSSARY, id));
-                    out.open(format!("<a class=\"term\" data-term=\"{id}\"{url}{extra}>"), "</a>");
+                    let url = self.linker.link(LinkRole::Anchor, &Link::to(GLOSSARY, id));
+                    out.open(format!("<a class=\"term\" data-term=\"{id}\"{url}>"), "</a>");
                     out.words(words);
                     out.close();
                 }
@@ -93,8 +93,8 @@ impl InlineRenderer<'_> {
             Markup::Strikethrough => out.open("<del>", "</del>"),
             Markup::Link(_) if in_link => out.open("<span>", "</span>"),
             Markup::Link(target) => {
-                let LinkAttributes { url, extra } = self.linker.link(LinkRole::Anchor, &target.link);
-                out.open(format!("<a{url}{}{extra}>", own_attributes(target)), "</a>");
+                let url = self.linker.link(LinkRole::Anchor, &target.link);
+                out.open(format!("<a{url}{}>", own_attributes(target)), "</a>");
             }
             Markup::Html(tag) => {
                 out.open(self.start_tag(tag), format!("</{}>", tag.name));
@@ -127,8 +127,8 @@ impl InlineRenderer<'_> {
             let label = locale.html(if alternative.is_empty() { url } else { alternative });
             return if in_link { label } else { format!("{}{label}</a>", self.linker.anchor(&target.link)) };
         }
-        let LinkAttributes { url, extra } = self.linker.link(LinkRole::Source, &target.link);
-        format!("<img{url} alt=\"{}\"{}{extra}>", attribute(&locale.plain(alternative)), own_attributes(target))
+        let url = self.linker.link(LinkRole::Source, &target.link);
+        format!("<img{url} alt=\"{}\"{}>", attribute(&locale.plain(alternative)), own_attributes(target))
     }
 }
 

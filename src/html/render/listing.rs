@@ -6,7 +6,7 @@ use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 
 use super::{Presentation, Renderer};
 use crate::document::{Block, DownloadId, Link, Listing, ListingOutput, Note, descendants};
-use crate::html::backend::{LinkAttributes, LinkRole};
+use crate::html::backend::LinkRole;
 use crate::html::{highlight, push};
 use crate::language::Locale;
 use crate::lesson::ContainerKind;
@@ -169,8 +169,8 @@ impl Renderer<'_> {
     /// The attributes of a link to a download, with `more` among them.
     fn download_link(&self, download: DownloadId, more: &str) -> String {
         let download = &self.document.downloads[download];
-        let LinkAttributes { url, extra } = self.linker.link(LinkRole::Download, &Link::to(&download.address, ""));
-        format!("{url} download=\"{}\"{more}{extra}", attribute(&download.name))
+        let url = self.linker.link(LinkRole::Download, &Link::to(&download.address, ""));
+        format!("{url} download=\"{}\"{more}", attribute(&download.name))
     }
 }
 
