@@ -23,8 +23,15 @@ pub fn key(inputs: &impl Serialize) -> CacheKey {
     blake3::hash(&bytes).into()
 }
 
-/// The file's size and time, which change when it is written or replaced.
-pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+/// For a file that was read at `path`. It also changes if a symbolic link on the way leads somewhere else.
+pub fn file_key(path: &Path, bytes: &[u8]) -> CacheKey {
+    key(&(path.canonicalize().ok().map(PathBuf::into_os_string), blake3::hash(bytes).as_bytes()))
+}
+
+/// A file's size and time, which change when it is written or replaced.
+pub type Stamp = Option<(u64, SystemTime)>;
+
+pub fn stamp(path: &Path) -> Stamp {
     let metadata = fs::metadata(path).ok()?;
     Some((metadata.len(), metadata.modified().ok()?.max(SystemTime::UNIX_EPOCH)))
 }

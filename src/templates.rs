@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
-use walkdir::WalkDir;
 
-use crate::disk::{is_hidden, resolve_inside};
+use crate::disk::{resolve_inside, walk_sources};
 use crate::language::{Lang, Locale, Wording};
 use crate::source::{Diagnostic, SourceFile};
 
@@ -36,8 +35,7 @@ impl Templates {
     pub fn of_course(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let folder = root.join("templates");
         let mut files = Self::built_in().files;
-        let visible = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
-        for entry in WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(visible).flatten() {
+        for entry in walk_sources(&folder).flatten() {
             let path = entry.path();
             if let (true, Ok(relative)) = (entry.file_type().is_file(), path.strip_prefix(&folder)) {
                 match resolve_inside(&root.join("."), path).map_err(std::io::Error::other).and_then(std::fs::read) {

@@ -12,7 +12,7 @@ use crate::course::{Context, Course, Page, Parsed, is_lesson};
 use crate::document::Resolver;
 use crate::html::{Backend, Site, SiteBackend, SiteFile};
 use crate::lesson::Lesson;
-use crate::runner::{LessonResults, Runner};
+use crate::runner::{Interrupt, LessonResults, Runner};
 use crate::source::Diagnostic;
 
 pub struct Builder {
@@ -20,6 +20,7 @@ pub struct Builder {
     options: BuildOptions,
     /// With none, no page is drawn.
     backend: Option<&'static (dyn Backend + Sync)>,
+    cancel: Interrupt,
     last: Option<BuildState>,
 }
 
@@ -35,7 +36,12 @@ struct BuildState {
 
 impl Builder {
     pub fn new(root: &Path, options: BuildOptions) -> Self {
-        Self { root: root.to_owned(), options, backend: Some(&SiteBackend), last: None }
+        Self { root: root.to_owned(), options, backend: Some(&SiteBackend), cancel: Interrupt::lasting(), last: None }
+    }
+
+    /// Stops the running build, and every later one until it is cleared.
+    pub fn canceller(&self) -> Interrupt {
+        self.cancel.clone()
     }
 
     pub(super) fn with_backend(self, backend: Option<&'static (dyn Backend + Sync)>) -> Self {
@@ -44,9 +50,11 @@ impl Builder {
 
     /// `changed` names, relative to the course's folder, each file or folder that changed since the last build.
     /// If the lessons are sound, `preview` sees them before the course-wide files are made anew.
-    pub fn build(&mut self, changed: &[PathBuf], preview: impl FnOnce(&Built)) -> Built {
+    /// `None` if it was cancelled. The next build must then be told of these changes again.
+    pub fn build(&mut self, changed: &[PathBuf], preview: impl FnOnce(&Built)) -> Option<Built> {
         let reusable = self.last.take().filter(|_| !changed.iter().any(|path| is_course_wide(path)));
-        let state = self.last.insert(reusable.unwrap_or_else(|| BuildState::new(&self.root, &self.options)));
+        let state =
+            self.last.insert(reusable.unwrap_or_else(|| BuildState::new(&self.root, &self.options, &self.cancel)));
         state.read(changed);
         let mut diagnostics = [&state.context_faults[..], &state.listing_faults].concat();
         let course = Arc::new(Course::assemble(
@@ -61,7 +69,7 @@ impl Builder {
         let resolver = Resolver::new(&course, title_outputs.collect());
         let site = self.backend.map(|backend| Site::new(resolver, backend));
         let site = site.and_then(|site| site.map_err(|errors| diagnostics.extend(errors)).ok());
-        let pages = lessons.build(&titled, site.as_ref());
+        let pages = lessons.build(&titled, site.as_ref(), &self.cancel)?;
         diagnostics.extend(pages.iter().flat_map(|page| page.diagnostics()).cloned());
 
         let reported =
@@ -80,7 +88,7 @@ impl Builder {
         if !built.failed() {
             built.diagnostics.extend(built.clashes());
         }
-        state.built.insert(built).clone()
+        Some(state.built.insert(built).clone())
     }
 }
 
@@ -97,17 +105,17 @@ fn shared_files(site: &Site<'_>, pages: &[Arc<BuiltPage>]) -> Result<Option<Vec<
 }
 
 impl BuildState {
-    fn new(root: &Path, options: &BuildOptions) -> Self {
+    fn new(root: &Path, options: &BuildOptions, cancel: &Interrupt) -> Self {
         let mut context_faults = Vec::new();
         let context = Arc::new(Context::read(root, &mut context_faults));
         context_faults.extend(crate::check::entries(&context));
-        let runner = options.runner(&context);
+        let runner = options.runner(&context).cancelled_by(cancel.clone());
         Self { context, context_faults, runner, parsed: Vec::new(), listing_faults: Vec::new(), built: None }
     }
 
     /// Parses the lessons that are new or changed.
     fn read(&mut self, changed: &[PathBuf]) {
-        let changed: Vec<&Path> = changed.iter().filter_map(|path| path.strip_prefix("lessons").ok()).collect();
+        let changed: Vec<&Path> = changed.iter().map(|path| path.strip_prefix("lessons").unwrap_or(path)).collect();
         let folder = self.context.lessons_folder();
         let is_edit = |path: &&Path| {
             self.parsed.iter().any(|parsed| Path::new(&parsed.location.path) == *path) && folder.join(path).is_file()
@@ -161,8 +169,13 @@ impl<'a> Lessons<'a> {
         page.lesson.title_cells().next().map(|_| self.run(page))
     }
 
-    /// Runs, checks and draws each page. `titled` has the results of those that have already run.
-    fn build(self, titled: &[Option<Arc<LessonResults>>], site: Option<&Site>) -> Vec<Arc<BuiltPage>> {
+    /// Runs, checks and draws each page, unless it is cancelled. `titled` has the results of those that have already run.
+    fn build(
+        self,
+        titled: &[Option<Arc<LessonResults>>],
+        site: Option<&Site>,
+        cancel: &Interrupt,
+    ) -> Option<Vec<Arc<BuiltPage>>> {
         let pages = &self.course.pages;
         let same_outline = self.state.built.as_ref().is_some_and(|built| {
             let same_values = |page: &Page, new: &LessonResults| {
@@ -184,7 +197,12 @@ impl<'a> Lessons<'a> {
                 None => Arc::new(BuiltPage::new(self.course, page, results, site)),
             }
         };
-        pages.par_iter().with_max_len(1).map(build).inspect(|_| self.progress.advance()).collect()
+        pages
+            .par_iter()
+            .with_max_len(1)
+            .map(|page| Some(build(page)).filter(|_| !cancel.is_raised()))
+            .inspect(|_| self.progress.advance())
+            .collect()
     }
 }
 
@@ -201,8 +219,7 @@ fn looks_the_same(old: &Page, new: &Page) -> bool {
     let (before, after) = (&old.lesson, &new.lesson);
     Arc::ptr_eq(before, after)
         || (old.location == new.location
-            && (&before.languages, &before.ids, before.front.draft)
-                == (&after.languages, &after.ids, after.front.draft)
+            && (&before.languages, &before.ids, old.is_draft) == (&after.languages, &after.ids, new.is_draft)
             && title(before).eq(title(after))
             && before.title_cells().eq(after.title_cells()))
 }

@@ -56,12 +56,11 @@ impl Built {
         files
     }
 
-    /// The files that lessons load or link to.
+    /// The files that lessons load or link to. Their paths may lead through symbolic links.
     pub fn used_files(&self) -> BTreeSet<&Path> {
-        let used = self
-            .pages
-            .iter()
-            .flat_map(|page| page.results.loaded.iter().chain(page.linked.iter().map(|file| &file.path)));
+        let used = self.pages.iter().flat_map(|page| {
+            page.results.loaded.iter().map(|file| &file.path).chain(page.linked.iter().map(|file| &file.path))
+        });
         used.map(|path| &**path).collect()
     }
 

@@ -24,7 +24,7 @@ pub use page::BuiltPage;
 use crate::cache;
 use crate::course::{CACHE_FOLDER, Context, Course, Drafts};
 use crate::document::Resolver;
-use crate::html::{Backend, SiteFile};
+use crate::html::{Backend, SiteBackend, SiteFile};
 use crate::lesson::Lesson;
 use crate::runner::{self, Runner};
 use crate::source::{Diagnostic, Severity, abridge, has_errors};
@@ -79,12 +79,12 @@ impl Built {
 }
 
 pub fn compile(root: &Path, options: &BuildOptions) -> Built {
-    Builder::new(root, *options).build(&[], |_| {})
+    compile_for(root, options, Some(&SiteBackend))
 }
 
 /// Like [`compile`], with the pages drawn for another back end, or else not drawn at all.
 pub fn compile_for(root: &Path, options: &BuildOptions, backend: Option<&'static (dyn Backend + Sync)>) -> Built {
-    Builder::new(root, *options).with_backend(backend).build(&[], |_| {})
+    Builder::new(root, *options).with_backend(backend).build(&[], |_| {}).expect("nothing else can cancel this builder")
 }
 
 /// Forgets every stored result of the course at `root`, so that no later build brings an outdated one back.

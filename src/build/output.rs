@@ -4,7 +4,7 @@
 //! manifest takes in the new names, the files are renamed into place, and old ones go. A build killed at any of these
 //! steps leaves nothing that the next one does not know to be its own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::OutputFile;
 use crate::course::{CACHE_FOLDER, SOURCE_FOLDERS};
-use crate::disk::{fail_point, lock, read_if_there, real_path, stays_inside};
+use crate::disk::{fail_point, lock, read_if_there, real_path, remove_empty_folders, stays_inside};
 use crate::source::Diagnostic;
 
 pub(super) const MANIFEST: &str = ".wana-manifest";
@@ -64,7 +64,7 @@ impl OutputFolder {
         let staging = self.folder.join(STAGING);
         let _ = fs::remove_dir_all(&staging);
         let stage = |(index, file): (usize, &OutputFile<'_>)| self.stage(file, &old, staging.join(index.to_string()));
-        let (mut staged, mut errors) = (Vec::new(), Vec::new());
+        let (mut staged, mut errors) = (Vec::<[PathBuf; 2]>::new(), Vec::new());
         for result in files.par_iter().enumerate().map(stage).collect::<Vec<_>>() {
             match result {
                 Ok(moves) => staged.extend(moves),
@@ -73,7 +73,10 @@ impl OutputFolder {
         }
         // A full disk fails every file alike.
         errors.truncate(MOST_ERRORS);
-        let new: Manifest = files.iter().map(|file| file.address.to_owned()).collect();
+        // A file that is already as it should be, but that no build wrote, stays its owner's.
+        let written: HashSet<&Path> = staged.iter().map(|[_, target]| &**target).collect();
+        let is_own = |address: &&str| old.contains(*address) || written.contains(&*self.folder.join(address));
+        let new: Manifest = files.iter().map(|file| file.address).filter(is_own).map(str::to_owned).collect();
         let written =
             if errors.is_empty() { self.commit(&staged, &old, &new).map_err(|error| vec![error]) } else { Err(errors) };
         let _ = fs::remove_dir_all(&staging);
@@ -137,8 +140,7 @@ impl OutputFolder {
                 fs::remove_file(&path).map_err(|error| Diagnostic::io("remove", &path, &error))?;
             }
             fail_point("stale file removed");
-            // Folders that are now empty go too; the first that is not stops this.
-            let _ = path.ancestors().skip(1).take_while(|&folder| folder != self.folder).try_for_each(fs::remove_dir);
+            remove_empty_folders(&path, &self.folder);
         }
         for [waiting, target] in staged {
             let moved = target.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(waiting, target));

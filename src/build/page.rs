@@ -1,7 +1,9 @@
 //! One lesson's way through check and render, once its cells have run.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use crate::cache::{Stamp, stamp};
 use crate::check::{self, LinkedFile};
 use crate::course::{Course, Page};
 use crate::html::{Rendered, Site};
@@ -14,6 +16,8 @@ pub struct BuiltPage {
     /// `None` after an error.
     pub rendered: Option<Rendered>,
     faults: Vec<Diagnostic>,
+    /// Of each linked file, before anything read it.
+    linked_stamps: Vec<Stamp>,
 }
 
 impl BuiltPage {
@@ -21,7 +25,14 @@ impl BuiltPage {
         let check::Checked { diagnostics: mut faults, files: linked } = check::page(course, page, &results.outputs);
         let site = site.filter(|_| !has_errors(&results.diagnostics) && !has_errors(&faults));
         let rendered = site.and_then(|site| site.page(page, &results.outputs).map_err(|error| faults.push(error)).ok());
-        Self { results, linked, rendered, faults }
+        let linked_stamps = linked.iter().map(|file| stamp(&file.path)).collect();
+        Self { results, linked, rendered, faults, linked_stamps }
+    }
+
+    /// The linked files that have been saved since the page was made.
+    pub fn changed_links(&self) -> impl Iterator<Item = &Path> {
+        let files = self.linked.iter().map(|file| &*file.path).zip(&self.linked_stamps);
+        files.filter(|&(path, before)| stamp(path) != *before).map(|(path, _)| path)
     }
 
     /// All but its parser's, before waivers.

@@ -30,9 +30,9 @@ impl BuildArgs {
         if self.no_cache {
             build::clear_cache(root);
         }
-        let fingerprints = options.cache.then(|| Fingerprints::new(root, &options, &output));
+        let fingerprints = options.cache.then(|| Fingerprints::new(root, &options, &output)).flatten();
         if let Some(fingerprint) = fingerprints.as_ref().and_then(Fingerprints::valid) {
-            report::rendered(fingerprint.warnings.into_iter(), 0);
+            report::print_report(&fingerprint.warnings);
             return done(fingerprint.pages, 0, &output);
         }
         let built = build::compile(root, &options);

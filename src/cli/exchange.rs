@@ -53,8 +53,7 @@ impl ExportArgs {
     pub fn run(self) -> Result<Status, Status> {
         let Self { lang, out, .. } = &self;
         let format = FileFormat::of(out).map_err(|error| report::wrong_call(&error))?;
-        let destination = ExportPath::new(out, &self.course.root, &FileFormat::ENDINGS)
-            .map_err(|error| report::wrong_call(&error))?;
+        let destination = ExportPath::new(out, &self.course.root).map_err(|error| report::wrong_call(&error))?;
         if out.exists() && !self.force {
             let error = Diagnostic::error(format!("{} already exists, and may hold a reviewer's work", out.display()));
             return Err(failure(error.hint("choose another name, or add `--force`")));

@@ -1,11 +1,11 @@
 //! `wana export`
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use super::{CourseArgument, RunOptions, Status, report, selection};
 use crate::build::{self, Built, OutputFolder};
 use crate::course::Course;
-use crate::disk::write_new_files;
 use crate::export::single::OneFileBackend;
 use crate::export::{self, ExportPath};
 use crate::html::{Backend, SiteBackend};
@@ -33,13 +33,7 @@ pub enum ExportCommand {
         lang: Option<Lang>,
     },
     /// The course with each lesson as a Jupyter notebook, in a folder
-    Ipynb {
-        #[command(flatten)]
-        common: Common,
-        /// Overwrite files that differ, such as notebooks edited since the last export
-        #[arg(long)]
-        force: bool,
-    },
+    Ipynb(Common),
 }
 
 #[derive(clap::Args)]
@@ -49,6 +43,9 @@ pub struct Common {
     /// Where the export goes
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// Also replace what is no earlier export, and replace or remove notebooks that were edited since
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -56,20 +53,26 @@ pub struct Common {
 impl ExportCommand {
     pub fn run(self) -> Status {
         match self {
-            Self::Zip(common) => {
-                common.export_file(&["zip"], Some(&SiteBackend), |_| Ok(()), |built, ()| export::zip::archive(built))
-            }
+            Self::Zip(common) => common.export_file(
+                export::zip::is_export,
+                Some(&SiteBackend),
+                |_| Ok(()),
+                |built, ()| export::zip::archive(built),
+            ),
             Self::Html { common, lesson } => common.export_file(
-                &["html", "htm"],
+                export::single::is_export,
                 Some(&OneFileBackend),
                 |course| lesson.map(|file| selection::page(course, &file)).transpose(),
                 export::single::page,
             ),
-            Self::Moodle { common, lang } => {
-                common.export_file(&["xml"], None, |course| languages_of(course, lang), export::moodle::bank)
-            }
-            Self::Ipynb { common, force } => match OutputFolder::new(&common.out, &common.course.root) {
-                Ok(_) => common.export(|built| write_new_files(&common.out, export::ipynb::files(built)?, force)),
+            Self::Moodle { common, lang } => common.export_file(
+                export::moodle::is_export,
+                None,
+                |course| languages_of(course, lang),
+                export::moodle::bank,
+            ),
+            Self::Ipynb(common) => match OutputFolder::new(&common.out, &common.course.root) {
+                Ok(_) => common.export(|built| export::ipynb::write(built, &common.out, common.force)),
                 Err(refusal) => report::wrong_call(&refusal),
             },
         }
@@ -85,7 +88,7 @@ impl Common {
     /// Writes the one file that `make` gives. `choose` finds in the course what the call names.
     fn export_file<Choice>(
         &self,
-        endings: &[&str],
+        is_export: fn(File) -> bool,
         backend: Option<&'static (dyn Backend + Sync)>,
         choose: impl FnOnce(&Course) -> Result<Choice, Diagnostic>,
         make: impl FnOnce(&Built, Choice) -> Result<Vec<u8>, Diagnostic>,
@@ -95,7 +98,8 @@ impl Common {
             let bytes = make(&built, choose(&built.course)?);
             Ok(self.report(bytes.and_then(|bytes| destination.write(&built, &bytes))))
         };
-        let status = ExportPath::new(&self.out, &self.course.root, endings).and_then(export);
+        let allowed = |path: ExportPath| if self.force { Ok(path) } else { path.replacing_only(is_export) };
+        let status = ExportPath::new(&self.out, &self.course.root).and_then(allowed).and_then(export);
         status.unwrap_or_else(|refusal| report::wrong_call(&refusal))
     }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use clap::ValueEnum;
 
 use super::Status;
-use crate::source::{Diagnostic, has_errors};
+use crate::source::{Diagnostic, DiagnosticReport, has_errors};
 
 static LOST_OUTPUT: OnceLock<Diagnostic> = OnceLock::new();
 
@@ -17,18 +17,17 @@ pub enum Format {
     Json,
 }
 
-/// Prints each diagnostic to standard error, then their count, and gives the status that they amount to.
+/// Prints the diagnostics to standard error, then their count, and gives the status that they amount to.
 pub fn diagnostics(diagnostics: &[Diagnostic]) -> Status {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    rendered(diagnostics.iter().map(|diagnostic| diagnostic.render(true)), errors);
+    print_report(&DiagnosticReport::new(diagnostics, true));
     status_of(diagnostics)
 }
 
 /// Colours are dropped where standard error takes none.
-pub fn rendered(diagnostics: impl ExactSizeIterator<Item = String>, errors: usize) {
-    let counts = [(errors, "error"), (diagnostics.len() - errors, "warning")];
+pub fn print_report(report: &DiagnosticReport) {
+    let counts = [(report.errors, "error"), (report.warnings, "warning")];
     let mut stderr = anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&std::io::stderr()));
-    for diagnostic in diagnostics {
+    for diagnostic in &report.messages {
         let _ = writeln!(stderr, "{diagnostic}\n");
     }
     let counts = counted_if_any(&counts);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Status, report};
 use crate::course::{Course, Page, Term};
-use crate::disk::real_path;
+use crate::disk::{real_path, spelled_on_disk};
 use crate::language::Lang;
 use crate::source::{Diagnostic, did_you_mean};
 use crate::translate::{Catalogue, Segment, SegmentOrigin, defined_terms};
@@ -94,8 +94,10 @@ pub fn page(course: &Course, file: &Path) -> Result<usize, Diagnostic> {
     let paths: Vec<&Path> = course.pages.iter().map(|page| page.lesson.file.path()).collect();
     let meant = [file.to_owned(), course.context.root.join(file), course.context.lessons_folder().join(file)];
     let real: Vec<PathBuf> = paths.iter().map(|path| real_path(path)).collect();
-    if let Some(index) =
-        meant.iter().map(|path| real_path(path)).find_map(|meant| real.iter().position(|path| *path == meant))
+    if let Some(index) = meant
+        .iter()
+        .map(|path| real_path(&spelled_on_disk(path)))
+        .find_map(|meant| real.iter().position(|path| *path == meant))
     {
         return Ok(index);
     }

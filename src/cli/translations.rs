@@ -105,7 +105,7 @@ impl FixArgs {
         for Repairs { file, edits } in all {
             report::tell(&format!("{verb} {} in {}.", counted(edits.len(), "letter"), file.path().display()));
         }
-        faulty.iter().for_each(|path| report::tell(&format!("Left {} alone until it is mended.", path.display())));
+        faulty.iter().for_each(|path| report::tell(&format!("Left {} alone until it is fixed.", path.display())));
         Ok(report::diagnostics(&errors))
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
 use super::{CONTEXT_FILES, Chapter, Context, Page};
-use crate::disk::resolve_inside;
+use crate::disk::{resolve_inside, walk_sources};
 use crate::lesson::{name_in_words, split_number};
 use crate::source::Diagnostic;
 
@@ -28,6 +28,12 @@ impl Location {
     /// Whether this is the `index.md` of a chapter or of the course.
     pub fn is_index(&self) -> bool {
         self.address.rsplit('/').next() == Some("index.html") && self.address.matches('/').count() <= 1
+    }
+
+    /// The folder that this is the `index.md` of, with a final `/`. The course's own index has none.
+    pub(super) fn introduced_folder(&self) -> Option<&str> {
+        let folder = &self.path[..=self.path.rfind('/')?];
+        self.address.ends_with("/index.html").then_some(folder)
     }
 
     /// A folder's index comes first, then numbered names by number, then the rest by name.
@@ -67,9 +73,8 @@ pub(super) fn find_lessons(context: &Context, diagnostics: &mut Vec<Diagnostic>)
         diagnostics.push(Diagnostic::error(format!("there is no folder {}", folder.display())).hint(hint));
         return Vec::new();
     }
-    let visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', '~']);
     let mut locations = Vec::new();
-    for entry in WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(visible) {
+    for entry in walk_sources(&folder) {
         match entry.map_err(unreadable).and_then(|entry| locate(context, &entry)) {
             Ok(location) => locations.extend(location),
             Err(error) => diagnostics.push(error),

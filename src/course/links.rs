@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 use super::address::{is_absolute_url, join, relative_path};
 use super::layout::folder_address;
 use super::{Course, Page, is_lesson};
-use crate::disk::{Outside, resolve_inside};
+use crate::disk::{Outside, resolve_inside, spelled_on_disk};
 use crate::source::did_you_mean;
 
 #[derive(Debug, Clone)]
@@ -16,7 +17,7 @@ pub enum Destination<'a> {
     Remote,
     /// `fragment` is decoded, and empty if there is none.
     Page { page: &'a Page, fragment: String },
-    /// A file of the course that is copied to `address` in the site.
+    /// A file of the course that is copied to `address` in the site. `path` may lead through symbolic links.
     File { path: PathBuf, address: String, fragment: String },
 }
 
@@ -47,6 +48,7 @@ impl Course {
         let in_course = join(&format!("lessons/{lesson}"), &path).ok_or(Outside::Escapes)?;
         let in_lessons = in_course.strip_prefix("lessons/");
         if let Some(path) = in_lessons.filter(|path| is_lesson(Path::new(path))) {
+            let path = &path.nfc().collect::<String>();
             // A link outlives the change of its lesson from Markdown to a notebook, or back.
             let other_form = |ending| self.by_path.get(&format!("{}.{ending}", path.rsplit_once('.')?.0));
             let index = self.by_path.get(path).or_else(|| ["ipynb", "md"].into_iter().find_map(other_form));
@@ -56,7 +58,8 @@ impl Course {
         if in_course.split('/').any(|part| part.starts_with('.')) {
             return Err(BrokenLink::Hidden);
         }
-        let path = resolve_inside(self.context.folder(), &self.context.root.join(&in_course))?;
+        let path = spelled_on_disk(&self.context.root.join(&in_course));
+        resolve_inside(self.context.folder(), &path)?;
         let address = match in_lessons.map(|path| path.rsplit_once('/').unwrap_or(("", path))) {
             Some((folders, name)) => folder_address(folders) + name,
             None => format!("files/{in_course}"),

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 pub use address::{GLOSSARY, INDEX, RETRY, relative_url, resolve_url};
 pub use glossary::{Glossary, Term, TermEntry, TermForm};
@@ -52,10 +53,12 @@ pub struct Course {
     pub context: Arc<Context>,
     /// In reading order. A chapter's `index.md` comes before its lessons.
     pub pages: Vec<Page>,
+    /// The drafts that are left out.
+    pub hidden: Vec<Location>,
     pub chapters: Vec<Chapter>,
     /// The course's languages, then any that only some lessons have.
     pub locales: Vec<Locale>,
-    /// Every lesson by its [`Location::path`]: its index in `pages`, or `None` for a hidden draft.
+    /// Every lesson by its [`Location::path`] in composed letters: its index in `pages`, or `None` for a hidden draft.
     by_path: HashMap<String, Option<usize>>,
 }
 
@@ -65,6 +68,8 @@ pub struct Page {
     pub index: usize,
     pub location: Location,
     pub lesson: Arc<Lesson>,
+    /// Whether its front matter says so, or that of the `index.md` of a folder around it.
+    pub is_draft: bool,
     /// An index into [`Course::chapters`].
     pub chapter: Option<usize>,
     /// Such as `1.6`, in ASCII digits. An `index.md` has none.
@@ -216,15 +221,22 @@ impl Course {
     ) -> Self {
         let mut by_path = HashMap::new();
         let mut pages = Vec::new();
+        let mut hidden = Vec::new();
+        let says_draft = |lesson: &Option<Arc<Lesson>>| lesson.as_ref().is_some_and(|lesson| lesson.front.draft);
+        let draft_folders = parsed.iter().filter(|parsed| says_draft(&parsed.lesson));
+        let draft_folders: Vec<String> =
+            draft_folders.filter_map(|parsed| parsed.location.introduced_folder().map(str::to_owned)).collect();
         for Parsed { location, lesson, diagnostics: found } in parsed {
-            if drafts == Drafts::Hidden && lesson.as_ref().is_some_and(|lesson| lesson.front.draft) {
-                by_path.insert(location.path, None);
+            let is_draft = says_draft(&lesson) || draft_folders.iter().any(|folder| location.path.starts_with(folder));
+            if is_draft && drafts == Drafts::Hidden {
+                by_path.insert(location.path.nfc().collect(), None);
+                hidden.push(location);
                 continue;
             }
             diagnostics.extend(found);
             if let Some(lesson) = lesson {
-                by_path.insert(location.path.clone(), Some(pages.len()));
-                pages.push(Page { index: pages.len(), location, lesson, chapter: None, number: None });
+                by_path.insert(location.path.nfc().collect(), Some(pages.len()));
+                pages.push(Page { index: pages.len(), location, lesson, is_draft, chapter: None, number: None });
             }
         }
         layout::check_addresses(&pages, diagnostics);
@@ -235,7 +247,7 @@ impl Course {
                 locales.push(context.locale(lang, diagnostics));
             }
         }
-        Self { context, pages, chapters, locales, by_path }
+        Self { context, pages, hidden, chapters, locales, by_path }
     }
 
     /// The words of `inlines` in `lang`, without markup. `value` gives the text of a cell, if it has run.

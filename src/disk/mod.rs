@@ -8,6 +8,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
+
 pub use transaction::{Replacement, recover_interrupted, replace_together};
 
 use crate::source::{Diagnostic, SourceFile};
@@ -37,8 +40,34 @@ pub fn without_dots(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
-pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
+/// Whether a file or folder of this name is no source: a hidden one, or one that an editor or the system leaves behind.
+pub fn is_ignored(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '~'])
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+/// `folder` and all that is not [ignored](is_ignored) in it, in order and with symbolic links followed.
+pub fn walk_sources(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let is_source = |path: &Path| !path.file_name().is_some_and(is_ignored);
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    // A link that leads nowhere, such as the lock file of Emacs, is an error before it is an entry.
+    entries
+        .filter_entry(move |entry| is_source(entry.path()))
+        .filter(move |entry| entry.as_ref().err().and_then(walkdir::Error::path).is_none_or(is_source))
+}
+
+/// `path` as the disk spells it. A name such as `ئاو` can be stored as composed or decomposed letters, which look the same.
+pub fn spelled_on_disk(path: &Path) -> PathBuf {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path.to_owned() };
+    if path.as_os_str().is_ascii() || path.exists() {
+        return path.to_owned();
+    }
+    let (folder, wanted) = (spelled_on_disk(folder), name.to_string_lossy());
+    let mut names = fs::read_dir(folder.join(".")).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    folder.join(names.find(|stored| stored.to_string_lossy().nfc().eq(wanted.nfc())).as_deref().unwrap_or(name))
 }
 
 /// `None` for a file of more than `max_bytes`.
@@ -121,6 +150,11 @@ pub fn write_new_files(
     files.iter().try_for_each(|(path, bytes)| {
         write_atomically(path, bytes).map_err(|error| Diagnostic::io("write", path, &error))
     })
+}
+
+/// Removes the folders around `path`, up to the first that is not empty or to `top`, which stays.
+pub fn remove_empty_folders(path: &Path, top: &Path) {
+    let _ = path.ancestors().skip(1).take_while(|&folder| folder != top).try_for_each(fs::remove_dir);
 }
 
 /// Like `canonicalize`, for a path whose end need not exist yet.

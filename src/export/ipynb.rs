@@ -7,21 +7,30 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::folder::write_folder;
 use crate::build::Built;
-use crate::course::{CONTEXT_FILES, Course, Page};
+use crate::course::{CONTEXT_FILES, Course, Location, Page};
 use crate::ipynb::{FenceMetadata, python_magic};
 use crate::jupyter_output;
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
 use crate::source::{CellKind, Diagnostic, Span};
 use crate::view::CellOutput;
 
+/// Writes the export into `folder`. A copy of a draft that an earlier export left there is removed.
+pub fn write(built: &Built, folder: &Path, force: bool) -> Result<(), Diagnostic> {
+    write_folder(folder, &files(built)?, &built.course.hidden.iter().map(name_of).collect::<Vec<_>>(), force)
+}
+
+fn name_of(lesson: &Location) -> String {
+    format!("lessons/{}", Path::new(&lesson.path).with_extension("ipynb").display())
+}
+
 /// Every file of the export, by its path under the new course's folder.
-pub fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
+fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
     let (course, context) = (&built.course, &built.course.context);
     let mut files = BTreeMap::new();
     for (page, result) in course.pages.iter().zip(&built.pages) {
-        let path = Path::new(&page.location.path).with_extension("ipynb");
-        files.insert(format!("lessons/{}", path.display()), notebook(course, page, &result.results.outputs));
+        files.insert(name_of(&page.location), notebook(course, page, &result.results.outputs));
     }
     let own_templates = context.templates.names("").filter(|name| context.templates.is_from_course(name));
     files.extend(

@@ -1,6 +1,7 @@
 //! Other forms of a built course: bundles, notebooks and question banks.
 
 mod css;
+mod folder;
 pub mod ipynb;
 pub mod moodle;
 mod path;

@@ -1,5 +1,7 @@
 //! The one file that an export writes. It is never a source of the course, and never half written.
 
+use std::fs::{File, Metadata};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -15,11 +17,9 @@ pub struct ExportPath {
 }
 
 impl ExportPath {
-    /// Refuses a folder, a place among the sources of the course at `root`, and a file of another kind than `extensions`.
-    pub fn new(path: &Path, root: &Path, extensions: &[&str]) -> Result<Self, Diagnostic> {
+    /// Refuses a folder, and a place among the sources of the course at `root`.
+    pub fn new(path: &Path, root: &Path) -> Result<Self, Diagnostic> {
         let this = Self { path: path.to_owned(), real: real_path(path) };
-        let has_extension =
-            |extension: &&str| this.real.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
         let holds_it = |name: &&str| {
             let mut entries = WalkDir::new(root.join(name)).follow_links(true).into_iter().flatten();
             this.real.starts_with(real_path(&root.join(name)))
@@ -29,16 +29,25 @@ impl ExportPath {
             "it is a folder".to_owned()
         } else if let Some(name) = SOURCE_FOLDERS.into_iter().chain([CACHE_FOLDER]).find(holds_it) {
             format!("it lies inside the course's `{name}`")
-        } else if this.real.exists() && !extensions.iter().any(has_extension) {
-            format!("it would replace a file that is no .{} file", extensions[0])
         } else {
             return Ok(this);
         };
-        Err(this.refusal(&reason).hint(format!("give `--out` a file of its own, such as `course.{}`", extensions[0])))
+        Err(this.refusal(&reason).hint("give `--out` a file of its own"))
+    }
+
+    /// Refuses to replace a file that is not empty, unless `is_export` finds it to be an earlier export.
+    pub fn replacing_only(self, is_export: fn(File) -> bool) -> Result<Self, Diagnostic> {
+        let is_free =
+            |file: Metadata| file.is_file() && (file.len() == 0 || File::open(&self.real).is_ok_and(is_export));
+        if self.real.metadata().map_or(true, is_free) {
+            return Ok(self);
+        }
+        let refusal = self.refusal("it would replace a file that is no earlier export of this kind");
+        Err(refusal.hint("give `--out` another name, or add `--force`"))
     }
 
     pub fn write(&self, built: &Built, bytes: &[u8]) -> Result<(), Diagnostic> {
-        if built.used_files().contains(&*self.real) {
+        if built.used_files().into_iter().any(|used| real_path(used) == self.real) {
             return Err(self.refusal("a lesson uses that file").hint("give `--out` another name"));
         }
         write_atomically(&self.path, bytes).map_err(|error| Diagnostic::io("write", &self.path, &error))
@@ -47,4 +56,11 @@ impl ExportPath {
     fn refusal(&self, reason: &str) -> Diagnostic {
         Diagnostic::error(format!("cannot export to {}: {reason}", self.path.display()))
     }
+}
+
+/// The first `length` bytes of `file`, by which an export knows its own.
+pub(super) fn start_of(file: File, length: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = file.take(length).read_to_end(&mut start);
+    start
 }

@@ -110,7 +110,7 @@ impl<'n> Executor<'n> {
         outputs.diagnostics.extend(result.diagnostics.iter().map(|found| self.session.diagnostic(found)));
         if result.is_failure() && !outputs.diagnostics.iter().any(Diagnostic::is_error) {
             let error = Diagnostic::error("this cell needs the output of a program that failed");
-            outputs.diagnostics.push(error.at(&file, cell.code.whole_span()).hint("mend it, and run it again"));
+            outputs.diagnostics.push(error.at(&file, cell.code.whole_span()).hint("fix it, and run it again"));
         }
         outputs
     }

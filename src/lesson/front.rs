@@ -47,7 +47,7 @@ impl FrontMatter {
                 .at(file, front.span_of(file, &key))
                 .hint(format!("the keys are {}", KEYS.join(", ")))
                 .maybe_hint(did_you_mean(&key, KEYS));
-            // A draft must never be published because of a slip in its key.
+            // A draft must never be published because of a mistake in its key.
             let is_draft = strsim::osa_distance(&key.trim_matches(is_gap).to_lowercase(), "draft") <= 1;
             diagnostics.push(if is_draft {
                 Diagnostic { severity: crate::source::Severity::Error, ..warning }
@@ -89,13 +89,21 @@ impl Fenced {
         let body = &text[opening.end..closing.as_ref().map_or(text.len(), |closing| closing.start)];
         // Without a key, two `---` are rules around ordinary Markdown.
         let first = body.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-        let key = first.and_then(|line| line.split_once([':', '='])).map(|(key, _)| key.trim_matches(is_gap));
+        let key = first.and_then(key_of);
+        let is_known = |key: &str| KEYS.contains(&&*key.to_lowercase());
         let is_front_matter = match closing {
-            Some(_) => is_toml || body.trim().is_empty() || key.is_some_and(|key| !key.contains(' ')),
-            None => key.is_some_and(|key| KEYS.contains(&&*key.to_lowercase())),
+            Some(_) => {
+                let has_known_key = body.lines().filter_map(key_of).any(is_known);
+                is_toml || body.trim().is_empty() || key.is_some_and(|key| !key.contains(' ')) || has_known_key
+            }
+            None => key.is_some_and(is_known),
         };
         is_front_matter.then_some(Self { is_toml, opening, closing })
     }
+}
+
+fn key_of(line: &str) -> Option<&str> {
+    line.split_once([':', '=']).map(|(key, _)| key.trim_matches(is_gap))
 }
 
 fn yaml<T: DeserializeOwned + Default>(file: &Arc<SourceFile>, body: &Span) -> Result<T, Diagnostic> {

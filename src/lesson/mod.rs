@@ -8,6 +8,7 @@ mod attributes;
 mod blocks;
 mod container;
 mod container_kind;
+mod draft;
 mod filename;
 mod footnotes;
 mod front;
@@ -88,6 +89,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut
         ids: ids.given,
     };
     notes::warn_of_unexplained_marks(&lesson, diagnostics);
+    draft::refuse_misplaced(&lesson, diagnostics);
     lesson
 }
 

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::RunnerOptions;
 use crate::cache::{self, CacheKey};
-use crate::disk::{Outside, read_up_to, resolve_inside, without_dots};
+use crate::disk::{Outside, read_up_to, resolve_inside, spelled_on_disk, without_dots};
 use crate::interpreter::{CellError, CodeSpan, Origin, SourceText};
 use crate::limits::Limits;
-use crate::source::{SourceFile, did_you_mean};
+use crate::source::{Diagnostic, SourceFile, did_you_mean};
 
 /// One `load`, and what it found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -20,6 +20,22 @@ pub struct Dependency {
     from: Option<String>,
     name: String,
     found: CacheKey,
+}
+
+/// A file that a cell asked for.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LoadedFile {
+    /// Absolute, and as it was asked for: symbolic links are not followed.
+    pub path: PathBuf,
+    /// The key of the bytes that the cell got. `None` if the file could not be loaded.
+    found: Option<CacheKey>,
+}
+
+impl LoadedFile {
+    /// Whether the file is no longer what the cell got.
+    pub fn has_changed(&self) -> bool {
+        fs::read(&self.path).ok().map(|bytes| cache::file_key(&self.path, &bytes)) != self.found
+    }
 }
 
 #[derive(Debug)]
@@ -31,7 +47,7 @@ pub struct LoadedFiles<'n> {
     read: HashMap<String, Arc<SourceFile>>,
     pub dependencies: Vec<Dependency>,
     /// Every file that was asked for, whether or not it could be read.
-    pub asked: BTreeSet<PathBuf>,
+    pub asked: BTreeSet<LoadedFile>,
 }
 
 impl<'n> LoadedFiles<'n> {
@@ -54,14 +70,11 @@ impl<'n> LoadedFiles<'n> {
     pub fn load(&mut self, from: Option<&str>, name: &str) -> Result<SourceText, CellError> {
         let root = &self.options.root;
         let folder = from.map_or(self.folder.clone(), |from| root.join(from).with_file_name(""));
-        let path = folder.join(name);
-        let real = resolve_inside(root, &path);
-        self.asked.extend(real.as_ref().ok().cloned().or_else(|| std::path::absolute(&path).ok()));
-        let real = real.map_err(|outside| load_error(name, &path, &outside))?;
-        let real_root = root.canonicalize().unwrap_or_default();
-        let inside = real.strip_prefix(real_root).unwrap_or(&real).to_string_lossy().into_owned();
-        let shown = without_dots(&root.join(&inside));
-        let file = self.read_file(name, &shown)?;
+        let path = spelled_on_disk(&folder.join(name));
+        let read = self.read_file(name, &path);
+        let found = read.as_ref().ok().map(|&(.., found)| found);
+        self.asked.extend(std::path::absolute(&path).map(|path| LoadedFile { path, found }));
+        let (inside, file, _) = read?;
         let source = CodeSpan { origin: Origin::File(inside.clone()), span: 0..0 };
         let loaded = SourceText { text: file.text().to_owned(), source };
         let found = cache::key(&loaded);
@@ -70,15 +83,19 @@ impl<'n> LoadedFiles<'n> {
         Ok(loaded)
     }
 
-    fn read_file(&self, name: &str, path: &Path) -> Result<Arc<SourceFile>, CellError> {
-        let megabytes = self.options.limits.lesson_mb;
+    /// Gives the file's path inside the course, its text, and the key of the bytes that were read.
+    fn read_file(&self, name: &str, path: &Path) -> Result<(String, Arc<SourceFile>, CacheKey), CellError> {
+        let (root, megabytes) = (&self.options.root, self.options.limits.lesson_mb);
+        let real = resolve_inside(root, path).map_err(|outside| load_error(name, path, &outside))?;
+        let inside = real.strip_prefix(root.canonicalize().unwrap_or_default()).unwrap_or(&real);
+        let shown = without_dots(&root.join(inside));
         let cannot = |why: &str| CellError::new(format!("cannot load `{name}`: {why}"));
-        read_up_to(path, megabytes.saturating_mul(1_000_000))
-            .and_then(|bytes| bytes.map(|bytes| SourceFile::decode(path, &bytes)).transpose())
-            .map_err(|error| cannot(&error.message).maybe_hint(error.hint.map(String::from)))?
-            .ok_or_else(|| {
-                cannot(&format!("it is larger than the limit of {megabytes} MB")).hint(Limits::hint("lesson_mb"))
-            })
+        let unreadable = |error: Diagnostic| cannot(&error.message).maybe_hint(error.hint.map(String::from));
+        let bytes = read_up_to(&shown, megabytes.saturating_mul(1_000_000)).map_err(unreadable)?.ok_or_else(|| {
+            cannot(&format!("it is larger than the limit of {megabytes} MB")).hint(Limits::hint("lesson_mb"))
+        })?;
+        let file = SourceFile::decode(&shown, &bytes).map_err(unreadable)?;
+        Ok((inside.to_string_lossy().into_owned(), file, cache::file_key(&real, &bytes)))
     }
 }
 

@@ -15,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+pub use files::LoadedFile;
 pub use platform::parent_id;
 pub use session::Session;
 pub use timer::Interrupt;
@@ -44,6 +45,8 @@ pub struct Runner {
     options: RunnerOptions,
     workers: worker::Pool,
     python: OnceLock<Result<Installation, CellError>>,
+    /// Stops every lesson that runs.
+    cancel: Interrupt,
 }
 
 /// What running a lesson gave.
@@ -52,8 +55,7 @@ pub struct LessonResults {
     /// One for each cell.
     pub outputs: Vec<CellOutput>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The real paths of the files that were loaded, and the absolute paths of those that could not be.
-    pub loaded: Vec<PathBuf>,
+    pub loaded: Vec<LoadedFile>,
 }
 
 /// A lesson's results in the cache.
@@ -67,7 +69,12 @@ struct CachedLesson {
 impl Runner {
     pub fn new(mut options: RunnerOptions) -> Self {
         options.root = Path::new(".").join(options.root);
-        Self { options, workers: worker::Pool::default(), python: OnceLock::new() }
+        Self { options, workers: worker::Pool::default(), python: OnceLock::new(), cancel: Interrupt::default() }
+    }
+
+    /// While `cancel` is raised, cells fail and nothing is cached.
+    pub fn cancelled_by(self, cancel: Interrupt) -> Self {
+        Self { cancel, ..self }
     }
 
     /// Runs the cells of the lesson in `file`, in order and in one session.
@@ -104,6 +111,9 @@ impl Runner {
         }
         files.dependencies.clear();
         let results = session.run(file, cells);
+        if self.cancel.is_raised() {
+            return results;
+        }
         session.inputs.python.store();
         let stored =
             CachedLesson { key, dependencies: std::mem::take(&mut session.inputs.files.dependencies), results };

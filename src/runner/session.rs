@@ -54,7 +54,7 @@ impl<'n> Session<'n> {
 
     fn new(runner: &'n Runner, folder: &Path, python_results: CacheEntry, interrupt: Option<Interrupt>) -> Self {
         let interactive = interrupt.is_some();
-        let interrupt = interrupt.unwrap_or_default();
+        let interrupt = interrupt.unwrap_or_else(|| runner.cancel.clone());
         let python = Python::new(runner, python_results, interactive, interrupt.clone());
         Self {
             places: Vec::new(),

@@ -13,21 +13,33 @@ pub const TICK: Duration = Duration::from_millis(25);
 /// How long code that was asked to stop has before its process is killed.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Stops a session's running cell from another thread.
+/// Stops running cells from another thread. By default it stops one, and is then no longer raised.
 #[derive(Debug, Clone, Default)]
-pub struct Interrupt(Arc<AtomicBool>);
+pub struct Interrupt {
+    flag: Arc<AtomicBool>,
+    stays_raised: bool,
+}
 
 impl Interrupt {
+    /// One that stops every cell until it is cleared.
+    pub fn lasting() -> Self {
+        Self { stays_raised: true, ..Self::default() }
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.flag.load(Ordering::Relaxed)
+    }
+
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     pub fn clear(&self) {
-        self.0.store(false, Ordering::Relaxed);
+        self.flag.store(false, Ordering::Relaxed);
     }
 
     fn take(&self) -> bool {
-        self.0.swap(false, Ordering::Relaxed)
+        self.flag.fetch_and(self.stays_raised, Ordering::Relaxed)
     }
 }
 

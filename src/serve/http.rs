@@ -8,8 +8,9 @@ use tiny_http::{Header, Method, Request, Response};
 
 use super::latest::{LatestBuild, Snapshot};
 use crate::build::Contents;
+use crate::course::{INDEX, relative_url};
 
-/// A request for this path and `VERSION/ADDRESS` is answered once a build other than that version has ended.
+/// A request for this path and `VERSION/ADDRESS` is answered once the latest build has another version.
 /// No page can have this address, since a site has no hidden folder.
 const BUILD_STATUS: &str = ".wana/news/";
 const SCRIPT: &str = ".wana/live.js";
@@ -22,6 +23,7 @@ type HttpReply<'a> = (u16, &'static str, Cow<'a, [u8]>);
 #[derive(Serialize)]
 struct BuildStatus<'a> {
     version: u64,
+    building: bool,
     fingerprint: String,
     errors: &'a [String],
 }
@@ -32,6 +34,7 @@ pub fn answer(request: Request, latest: &LatestBuild) {
     };
     let path = request.url().split('?').next().unwrap_or_default();
     let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
+    let mut location = None;
     let (status, media_type, body) = if !header("Host").is_some_and(is_local) {
         (403, TEXT, b"wana serves only to localhost\n".into())
     } else if !matches!(request.method(), Method::Get | Method::Head) {
@@ -41,14 +44,15 @@ pub fn answer(request: Request, latest: &LatestBuild) {
     } else if let Some((version, page)) = path.strip_prefix(BUILD_STATUS).and_then(|rest| rest.split_once('/')) {
         build_status(&latest.other_than(version.parse().unwrap_or(0)), &address_of(page))
     } else {
-        file(
-            &latest.other_than(0),
-            &address_of(&path),
-            header("Accept").is_some_and(|types| types.contains("text/html")),
-        )
+        // During a slow first build, a browser gets a page that says so, and that refreshes itself.
+        let for_browser = header("Accept").is_some_and(|types| types.contains("text/html"));
+        let snapshot = if for_browser { latest.other_than(0) } else { latest.built() };
+        location = folder_url(&snapshot, &path, request.url());
+        if location.is_some() { (302, TEXT, b"".into()) } else { file(&snapshot, &address_of(&path), for_browser) }
     };
     let headers = [("Content-Type", media_type), ("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")];
-    let headers = headers.iter().flat_map(|&(name, value)| Header::from_bytes(name, value)).collect();
+    let headers = headers.into_iter().chain(location.as_deref().map(|url| ("Location", url)));
+    let headers = headers.flat_map(|(name, value)| Header::from_bytes(name, value)).collect();
     let _ = request.respond(
         Response::new(status.into(), headers, &*body, Some(body.len()), None).with_chunked_threshold(usize::MAX),
     );
@@ -64,9 +68,18 @@ fn address_of(path: &str) -> String {
     if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.to_owned() }
 }
 
+/// Where `path` leads if it names a folder with an index but lacks its slash, without which relative links break.
+fn folder_url(snapshot: &Snapshot, path: &str, url: &str) -> Option<String> {
+    let index = format!("{path}/{INDEX}");
+    let query = url.find('?').map_or("", |at| &url[at..]);
+    let has_index = snapshot.site.as_ref()?.course.pages.iter().any(|page| page.location.address == index);
+    has_index.then(|| format!("/{}/{query}", relative_url(INDEX, path)))
+}
+
 fn build_status(snapshot: &Snapshot, address: &str) -> HttpReply<'static> {
     let build_status = BuildStatus {
         version: snapshot.version,
+        building: snapshot.is_building,
         fingerprint: fingerprint(snapshot, address),
         errors: &snapshot.errors,
     };

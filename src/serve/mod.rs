@@ -2,11 +2,12 @@
 
 mod http;
 mod latest;
+mod sources;
 mod watch;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,7 @@ impl Server {
         self.listener.server_addr().to_ip().expect("the server listens on an IP address")
     }
 
-    /// Serves until the process ends. `report` hears of each build and how long it took.
+    /// Serves until the process ends. `report` hears of each build and how long it took. A save cancels the build that runs.
     pub fn run(self, root: &Path, options: BuildOptions, mut report: impl FnMut(&Built, Duration)) -> Diagnostic {
         let mut watcher = match watch::Watcher::new(root) {
             Ok(watcher) => watcher,
@@ -46,14 +47,36 @@ impl Server {
             }
         });
         let mut builder = Builder::new(root, options);
+        let (cancel, follow, (sender, saves)) = (builder.canceller(), watcher.follower(), mpsc::channel());
+        thread::spawn({
+            let cancel = cancel.clone();
+            move || loop {
+                let save = watcher.wait();
+                cancel.raise();
+                if sender.send(save).is_err() {
+                    break;
+                }
+            }
+        });
         let mut changed = Vec::new();
         loop {
             let started = Instant::now();
-            let built = builder.build(&changed, |early| latest.publish(early));
-            latest.publish(&built);
-            report(&built, started.elapsed());
-            watcher.follow(&built);
-            changed = watcher.wait();
+            latest.begin();
+            let mut save = None;
+            if let Some(built) = builder.build(&changed, |early| latest.publish(early)) {
+                latest.publish(&built);
+                report(&built, started.elapsed());
+                follow(built);
+                changed.clear();
+                save = saves.recv().ok();
+            }
+            cancel.clear();
+            for save in save.into_iter().chain(saves.try_iter()) {
+                match save {
+                    Ok(paths) => changed.extend(paths),
+                    Err(error) => return error,
+                }
+            }
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::sources::SourceTree;
 use crate::build::Built;
-use crate::course::SOURCE_FOLDERS;
-use crate::disk::is_hidden;
+use crate::course::is_lesson;
 use crate::source::Diagnostic;
 
 /// The events of one save come closer together than this.
@@ -17,70 +17,126 @@ const QUIET: Duration = Duration::from_millis(2);
 /// An editor that has emptied or moved a file has usually put the new text there within this.
 const MID_SAVE: Duration = Duration::from_millis(80);
 
+enum WatchMessage {
+    Event(notify::Result<Event>),
+    Built(Box<Built>),
+}
+
 /// Watches folders, not files, since a save by rename replaces the file.
 pub struct Watcher {
     root: PathBuf,
-    notifier: RecommendedWatcher,
-    events: Receiver<notify::Result<Event>>,
-    /// Files that lessons load or link to from outside the source folders.
-    others: BTreeSet<PathBuf>,
+    /// The files that lessons have loaded or linked to.
+    used: BTreeSet<PathBuf>,
+    tree: SourceTree,
+    /// Events come for as long as this is kept.
+    notifier: Option<RecommendedWatcher>,
+    sender: Sender<WatchMessage>,
+    messages: Receiver<WatchMessage>,
 }
 
 impl Watcher {
     pub fn new(root: &Path) -> Result<Self, Diagnostic> {
-        let fault = |error: notify::Error| Diagnostic::error(format!("cannot watch {}: {error}", root.display()));
-        let root = root.canonicalize().map_err(|error| Diagnostic::io("watch", root, &error))?;
-        let (sender, events) = mpsc::channel();
-        let mut notifier = notify::recommended_watcher(sender).map_err(fault)?;
-        notifier.watch(&root, RecursiveMode::NonRecursive).map_err(fault)?;
-        for folder in SOURCE_FOLDERS.map(|name| root.join(name)).iter().filter(|folder| folder.is_dir()) {
-            notifier.watch(folder, RecursiveMode::Recursive).map_err(fault)?;
-        }
-        Ok(Self { root, notifier, events, others: BTreeSet::new() })
+        let absolute = root.canonicalize().and_then(|_| std::path::absolute(root));
+        let root = absolute.map_err(|error| Diagnostic::io("watch", root, &error))?;
+        let (sender, messages) = mpsc::channel();
+        let mut watcher =
+            Self { root, used: BTreeSet::new(), tree: SourceTree::default(), notifier: None, sender, messages };
+        watcher.rescan(true)?;
+        Ok(watcher)
     }
 
-    /// Also watches what `built` has read from elsewhere in the course.
-    pub fn follow(&mut self, built: &Built) {
-        for path in built.used_files().into_iter().filter_map(|path| path.canonicalize().ok()) {
-            if !self.is_source(&path) {
-                let _ = self.notifier.watch(path.parent().unwrap_or(&path), RecursiveMode::NonRecursive);
-                self.others.insert(path);
-            }
-        }
-    }
-
-    fn is_source(&self, path: &Path) -> bool {
-        let in_sources =
-            |path: &Path| SOURCE_FOLDERS.iter().any(|folder| path.starts_with(folder)) && !path.iter().any(is_hidden);
-        self.others.contains(path) || path.strip_prefix(&self.root).is_ok_and(in_sources)
+    /// Gives the function by which another thread tells of each build, so that the files it used are watched too.
+    pub fn follower(&self) -> impl Fn(Built) + use<> {
+        let sender = self.sender.clone();
+        move |built| drop(sender.send(WatchMessage::Built(Box::new(built))))
     }
 
     /// Waits for a save, and gives the changed paths relative to the course's folder.
-    pub fn wait(&mut self) -> Vec<PathBuf> {
-        let mut changed: BTreeSet<PathBuf> = BTreeSet::new();
+    pub fn wait(&mut self) -> Result<Vec<PathBuf>, Diagnostic> {
+        let mut changed = BTreeSet::new();
+        while changed.is_empty() {
+            let touched = self.touched(&mut changed)?;
+            let saved: Vec<PathBuf> = touched.iter().flat_map(|real| self.tree.names_of(real)).cloned().collect();
+            let is_plain_save =
+                |real: &PathBuf| !self.tree.names_of(real).is_empty() && real.is_file() && !real.is_symlink();
+            if touched.iter().all(is_plain_save) {
+                saved.iter().for_each(|path| self.tree.refresh(path));
+            } else {
+                changed.extend(self.rescan(touched.iter().any(|real| self.tree.folders.contains(real)))?);
+            }
+            changed.extend(saved);
+        }
+        Ok(changed.iter().map(|path| path.strip_prefix(&self.root).unwrap_or(path).to_owned()).collect())
+    }
+
+    /// Waits for the real paths that one save touches.
+    fn touched(&mut self, changed: &mut BTreeSet<PathBuf>) -> Result<BTreeSet<PathBuf>, Diagnostic> {
+        let mut touched: BTreeSet<PathBuf> = BTreeSet::new();
+        let is_mid_save = |real: &PathBuf| is_lesson(real) && real.metadata().map_or(true, |file| file.len() == 0);
         loop {
-            let is_mid_save = |path: &PathBuf| {
-                path.metadata().map_or(path.extension().is_some(), |file| file.is_file() && file.len() == 0)
-            };
-            let timeout = match changed.iter().filter(|path| crate::course::is_lesson(path)).any(is_mid_save) {
-                _ if changed.is_empty() => Duration::MAX,
+            let timeout = match touched.iter().any(is_mid_save) {
+                _ if touched.is_empty() && changed.is_empty() => Duration::MAX,
                 true => MID_SAVE,
                 false => QUIET,
             };
-            match self.events.recv_timeout(timeout) {
-                Ok(Ok(event)) if matches!(event.kind, EventKind::Access(_)) => {}
-                Ok(Ok(event)) if !event.need_rescan() => {
-                    changed.extend(event.paths.into_iter().filter(|path| self.is_source(path)))
+            match self.messages.recv_timeout(timeout) {
+                Ok(WatchMessage::Built(built)) => changed.extend(self.follow(&built)?),
+                Ok(WatchMessage::Event(Ok(event))) if matches!(event.kind, EventKind::Access(_)) => {}
+                Ok(WatchMessage::Event(Ok(event))) if !event.need_rescan() => {
+                    touched.extend(event.paths.into_iter().filter(|real| self.tree.concerns(real)));
                 }
                 // Events were lost, so anything may have changed.
-                Ok(_) => drop(changed.insert(self.root.join("lessons"))),
-                Err(_) => break,
+                Ok(WatchMessage::Event(_)) => touched.extend(self.tree.folders.iter().cloned()),
+                Err(_) => return Ok(touched),
             }
         }
-        for folder in SOURCE_FOLDERS.map(|name| self.root.join(name)).iter().filter(|folder| changed.contains(*folder))
-        {
-            let _ = self.notifier.watch(folder, RecursiveMode::Recursive);
+    }
+
+    /// Watches the files that `built` is the first to use, and gives those that changed before the watch began.
+    fn follow(&mut self, built: &Built) -> Result<Vec<PathBuf>, Diagnostic> {
+        let used = built.used_files().into_iter().flat_map(std::path::absolute);
+        let new: BTreeSet<PathBuf> = used.filter(|path| !self.used.contains(path)).collect();
+        if new.is_empty() {
+            return Ok(Vec::new());
         }
-        changed.iter().filter_map(|path| path.strip_prefix(&self.root).ok().map(Path::to_owned)).collect()
+        self.used.extend(new.iter().cloned());
+        let mut changed = self.rescan(false)?;
+        changed.retain(|path| !new.contains(path));
+        let loaded: BTreeSet<_> = built.pages.iter().flat_map(|page| &page.results.loaded).collect();
+        let loaded = loaded.into_iter().filter(|file| new.contains(&file.path) && file.has_changed());
+        changed.extend(loaded.map(|file| file.path.clone()));
+        Ok(changed)
+    }
+
+    /// Reads the tree again, and gives the files that differ. A folder that `was_replaced` needs a new watch.
+    fn rescan(&mut self, mut was_replaced: bool) -> Result<Vec<PathBuf>, Diagnostic> {
+        let mut changed = Vec::new();
+        loop {
+            let newer = SourceTree::scan(&self.root, &self.used);
+            changed.extend(self.tree.changes(&newer).cloned());
+            let older = std::mem::replace(&mut self.tree, newer);
+            if !std::mem::take(&mut was_replaced) && older.folders == self.tree.folders {
+                return Ok(changed);
+            }
+            // What was saved in a new folder before its watch began shows in the next scan.
+            self.notifier = Some(
+                self.notifier()
+                    .map_err(|error| Diagnostic::error(format!("cannot watch {}: {error}", self.root.display())))?,
+            );
+        }
+    }
+
+    fn notifier(&self) -> notify::Result<RecommendedWatcher> {
+        let sender = self.sender.clone();
+        let mut notifier = notify::recommended_watcher(move |event| drop(sender.send(WatchMessage::Event(event))))?;
+        for folder in &self.tree.folders {
+            // A folder may be gone again, or closed to us. Only the system's limit on watches ends the server.
+            if let Err(error) = notifier.watch(folder, RecursiveMode::NonRecursive)
+                && matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+            {
+                return Err(error);
+            }
+        }
+        Ok(notifier)
     }
 }

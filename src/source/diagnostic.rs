@@ -76,7 +76,7 @@ pub fn abridge(diagnostics: &mut Vec<Diagnostic>) {
         let line = (Arc::as_ptr(file), file.line_around(span.start).start, diagnostic.severity);
         let count = *counts.entry(line).and_modify(|count| *count += 1).or_insert(1);
         if count == MOST_ON_A_LINE + 1 {
-            let rest = format!("this line has more than {MOST_ON_A_LINE} such faults; mend those to see the rest");
+            let rest = format!("this line has more than {MOST_ON_A_LINE} such faults; fix those to see the rest");
             (diagnostic.message, diagnostic.hint, diagnostic.related) = (rest.into(), None, Vec::new());
         }
         count <= MOST_ON_A_LINE + 1

@@ -17,4 +17,5 @@ pub use diagnostic::{Diagnostic, Severity, abridge, has_errors};
 pub use excerpt::Excerpt;
 pub use file::{CellContainer, Edit, Place, Position, SourceFile, Span, WrittenSpan};
 pub use hash::short_hash;
+pub use report::DiagnosticReport;
 pub use suggest::did_you_mean;

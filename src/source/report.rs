@@ -1,9 +1,41 @@
 //! Diagnostics as text for people and as JSON for programs.
 
+use std::collections::BTreeMap;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
 use super::{Diagnostic, Place, Position, Severity, WrittenSpan};
+
+const MOST_OF_A_RULE: usize = 10;
+
+/// Diagnostics as people read them: the first few of each rule, and how many more there are.
+#[derive(Debug, Clone, Serialize, serde::Deserialize)]
+pub struct DiagnosticReport {
+    pub messages: Vec<String>,
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl DiagnosticReport {
+    pub fn new<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, colour: bool) -> Self {
+        let mut report = Self { messages: Vec::new(), errors: 0, warnings: 0 };
+        let mut counts: BTreeMap<(&str, Severity), usize> = BTreeMap::new();
+        for diagnostic in diagnostics {
+            *if diagnostic.is_error() { &mut report.errors } else { &mut report.warnings } += 1;
+            let count = diagnostic.rule.as_deref().map_or(0, |rule| {
+                *counts.entry((rule, diagnostic.severity)).and_modify(|count| *count += 1).or_insert(1)
+            });
+            report.messages.extend((count <= MOST_OF_A_RULE).then(|| diagnostic.render(colour)));
+        }
+        for ((rule, severity), count) in counts.into_iter().filter(|&(_, count)| count > MOST_OF_A_RULE) {
+            let rest = Diagnostic::warning(rule, format!("{} more of this kind not shown", count - MOST_OF_A_RULE));
+            let rest = Diagnostic { severity, ..rest }.hint("`wana check --format json` lists them all");
+            report.messages.push(rest.render(colour));
+        }
+        report
+    }
+}
 
 impl Diagnostic {
     /// The message with its source line, in the manner of rustc.

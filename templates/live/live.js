@@ -1,6 +1,7 @@
-// Under `wana serve` only: refreshes the page when a build changes it, and shows a failed build's errors over it.
+// Under `wana serve` only: refreshes the page when a build changes it, and shows a slow build and a failed
+// build's errors over it.
 (() => {
-  /** @typedef {{ version: number, fingerprint: string, errors: string[] }} News */
+  /** @typedef {{ version: number, building: boolean, fingerprint: string, errors: string[] }} News */
 
   const fingerprint = document.currentScript?.dataset.live;
   const PLACE = `wana-live:${location.pathname}`;
@@ -12,6 +13,15 @@
   overlay.setAttribute("role", "alert");
   overlay.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; max-height: 60vh; overflow: auto; padding: 1rem 1.5rem;
     background: #26090b; color: #ffe9e6; border-top: 4px solid #e5484d; font: 14px/1.45 ui-monospace, monospace; white-space: pre`;
+
+  const notice = document.createElement("p");
+  notice.id = "wana-building";
+  notice.dir = "ltr";
+  notice.lang = "en";
+  notice.textContent = "Building…";
+  notice.setAttribute("role", "status");
+  notice.style.cssText = `position: fixed; top: 0; left: 50%; transform: translateX(-50%); z-index: 1000; margin: 0; padding: 0.2rem 1rem;
+    border-radius: 0 0 0.5rem 0.5rem; background: #1d2330; color: #fff; font: 14px/1.5 system-ui, sans-serif`;
 
   /** @param {string[]} errors */
   function showErrors(errors) {
@@ -65,10 +75,13 @@
         const news = /** @type {News} */ (await response.json());
         if (news.fingerprint !== fingerprint) return refresh();
         showErrors(news.errors);
+        if (news.building) document.documentElement.append(notice);
+        else notice.remove();
         version = news.version;
       } catch {
         // The server has stopped, and counts its builds anew when it starts again.
         version = 0;
+        notice.remove();
         await new Promise((resolve) => setTimeout(resolve, 1000));
       }
       hidden.abort();

@@ -24,6 +24,7 @@ test("the page follows an edit, shows an error over itself, and recovers", async
   t.after(() => page.close());
 
   await page.goto(`${address}search/cheapest.html?lang=ckb`);
+  await page.locator("article").waitFor();
   const cost = (minutes) => page.getByText(`${minutes} خولەک دەخایەنێت`);
   await cost(9).evaluate((paragraph) => paragraph.scrollIntoView({ block: "center", behavior: "instant" }));
   const top = await page.evaluate(() => scrollY);
@@ -43,5 +44,9 @@ test("the page follows an edit, shows an error over itself, and recovers", async
   edit("1-cheapest.md", "ucs(twon)", "ucs(town)");
   await errors.waitFor({ state: "detached" });
   assert.ok(await cost(9.5).isVisible());
+  course.write("lessons/slow.md", "# Slow\n\n```python run\nimport time; time.sleep(25)\n```\n");
+  await page.locator("#wana-building").waitFor();
+  course.write("lessons/slow.md", "# Quick\n");
+  await page.locator("#wana-building").waitFor({ state: "detached" });
   assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length), 0);
 });

@@ -4,6 +4,7 @@ mod architecture;
 mod checks;
 mod course;
 mod diagnostics;
+mod files;
 mod imports;
 mod manual;
 mod new;

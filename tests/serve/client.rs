@@ -19,11 +19,17 @@ impl Server {
         Self { process, address }
     }
 
-    pub fn get(&self, address: &str, host: &str) -> (u16, Vec<u8>) {
+    /// With its headers.
+    pub fn response(&self, address: &str, host: &str) -> Vec<u8> {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(stream, "GET /{address} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).unwrap();
+        response
+    }
+
+    pub fn get(&self, address: &str, host: &str) -> (u16, Vec<u8>) {
+        let mut response = self.response(address, host);
         let body = response.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
         (str::from_utf8(&response[9..12]).unwrap().parse().unwrap(), response.split_off(body))
     }

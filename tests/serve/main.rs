@@ -56,6 +56,85 @@ fn a_link_follows_a_value_in_the_title_of_its_lesson() {
 }
 
 #[test]
+fn a_folder_without_its_slash_is_redirected() {
+    let course = Course::sample();
+    let server = Server::start(&course);
+    let response = String::from_utf8(server.response("search?lang=ckb", "localhost")).unwrap();
+    assert!(response.contains(" 302 ") && response.contains("Location: /search/?lang=ckb\r\n"), "{response}");
+    assert_eq!(server.get("other", "localhost").0, 404);
+}
+
+#[test]
+fn a_slow_build_shows_and_the_next_save_cancels_it() {
+    let course = Course::with_lesson("# A\n\nFirst.");
+    course.write("lessons/course.toml", "[limits]\npython_seconds = 3600\nsearch_seconds = 3600");
+    let server = Server::start(&course);
+    assert!(server.page("a.html").contains("First."));
+    for (step, slow) in
+        ["python run\nimport time; time.sleep(3000)", "search\nfor a in range(2000000000): a * a"].iter().enumerate()
+    {
+        course.write("lessons/b.md", format!("# B {step}"));
+        course.write("lessons/a.md", format!("# A\n\n```{slow}\n```\n"));
+        eventually("the build shows", || server.news()["building"] == true);
+        course.write("lessons/a.md", format!("# A\n\nQuick {step}."));
+        eventually("the next save is served", || server.page("a.html").contains(&format!("Quick {step}.")));
+        assert!(server.page("b.html").contains(&format!("B {step}")));
+        eventually("the build has ended", || server.news()["building"] == false);
+        assert_eq!(server.news()["errors"], serde_json::json!([]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn edits_are_seen_behind_links_and_in_replaced_folders() {
+    let lesson =
+        |word: &str| format!("# A\n\n```search\nload('../data/m.star', 'cost')\n```\n\n{word} {{{{ cost }}}}.");
+    let course = Course::empty();
+    course.write("kept/a.md", lesson("One")).write("data/m.star", "cost = 1").write("part/b.md", "# B\n\nOne.");
+    let link = |target: &str, name: &str| {
+        fs::create_dir_all(course.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, course.path(name)).unwrap();
+    };
+    link("../kept/a.md", "lessons/a.md");
+    link("../part", "lessons/part");
+    let server = Server::start(&course);
+    let serves = |page: &str, words: &str| eventually(words, || server.page(page).contains(words));
+    let replace = |folder: &str| {
+        let _ = fs::remove_dir_all(course.path("old"));
+        fs::rename(course.path(folder), course.path("old")).unwrap();
+        fs::rename(course.path("new"), course.path(folder)).unwrap();
+    };
+    serves("a.html", "One 1.");
+    course.write("kept/a.md", lesson("Two")).write("part/b.md", "# B\n\nTwo.");
+    serves("a.html", "Two 1.");
+    serves("part/b.html", "Two.");
+    for (folder, file, page, texts) in [
+        ("data", "m.star", "a.html", [("cost = 2", "Two 2."), ("cost = 3", "Two 3.")]),
+        ("part", "b.md", "part/b.html", [("# Three", "Three"), ("# Four", "Four")]),
+        ("lessons", "c/c.md", "c/c.html", [("# Five", "Five"), ("# Six", "Six")]),
+    ] {
+        course.write(&format!("new/{file}"), texts[0].0);
+        replace(folder);
+        serves(page, texts[0].1);
+        course.write(&format!("{folder}/{file}"), texts[1].0);
+        serves(page, texts[1].1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_python_and_editors_leave_behind_starts_no_build() {
+    let course = Course::with_lesson("# A");
+    let server = Server::start(&course);
+    server.page("a.html");
+    server.wait_until_idle();
+    let before = server.news()["version"].clone();
+    course.write("lessons/__pycache__/helper.pyc", "").write("lessons/a.md~", "").write("site/a.html", "");
+    server.wait_until_idle();
+    assert_eq!(server.news()["version"], before);
+}
+
+#[test]
 fn it_outlives_cells_that_hang_or_abort() {
     let course = Course::with_lesson("# A\n\nCosts {{ 1 + 1 }}.");
     course.write("lessons/course.toml", "[limits]\nsearch_seconds = 1\nsearch_memory_mib = 200");

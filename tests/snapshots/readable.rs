@@ -37,7 +37,7 @@ pub fn moodle(text: &str) -> String {
 
 pub fn notebooks(files: &BTreeMap<String, Vec<u8>>) -> String {
     let file = |(name, bytes)| format!("=== {name}\n{}\n", html(std::str::from_utf8(bytes).unwrap()));
-    files.iter().map(|(name, bytes)| file((name, &bytes[..]))).collect()
+    files.iter().filter(|(name, _)| !name.starts_with('.')).map(|(name, bytes)| file((name, &bytes[..]))).collect()
 }
 
 pub fn without_dates(text: &str) -> String {

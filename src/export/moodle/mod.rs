@@ -10,9 +10,12 @@ mod grading;
 mod question;
 mod xml;
 
+use std::fs::File;
+
 use rayon::prelude::*;
 
 use super::css;
+use super::path::start_of;
 use crate::build::Built;
 use crate::course::Page;
 use crate::document::{Document, Resolver};
@@ -51,6 +54,13 @@ pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> 
         return Err(Diagnostic::error("the course has no quiz to export").hint("write one in a `::: quiz` block"));
     }
     Ok(xml::document(&categories).into_bytes())
+}
+
+/// Whether `file` is what [`bank`] gave. Moodle's own exports start with a comment, and have no CDATA in a category.
+pub fn is_export(file: File) -> bool {
+    const START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>\n<question type=\"category\">\n  \
+                         <category><text><![CDATA[$course$/top/";
+    start_of(file, START.len() as u64) == START.as_bytes()
 }
 
 fn path_of(resolver: &Resolver, page: &Page, locale: &Locale) -> Vec<String> {

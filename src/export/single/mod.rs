@@ -7,13 +7,17 @@ mod files;
 mod head;
 mod sheet;
 
+use std::fs::File;
+
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 pub use files::OneFileBackend;
 
+use super::path::start_of;
 use crate::build::Built;
 use crate::course::INDEX;
+use crate::html::markup::start_tags;
 use crate::html::{SEARCH_INDEX, SEARCH_SCRIPT, Site};
 use crate::source::Diagnostic;
 use crate::templates::Templates;
@@ -40,6 +44,12 @@ pub fn page(built: &Built, lesson: Option<usize>) -> Result<Vec<u8>, Diagnostic>
     let pages: Vec<&str> = pages.iter().copied().collect();
     let sheets = pages.par_iter().map(|address| Sheet::new(address, &file)).collect::<Result<Vec<_>, _>>()?;
     assemble(&built.course.context.templates, &sheets, &file).map(String::into_bytes)
+}
+
+/// Whether `file` is what [`page`] gave.
+pub fn is_export(file: File) -> bool {
+    let tags = start_tags(&String::from_utf8_lossy(&start_of(file, 4000)));
+    tags.first().is_some_and(|tag| tag.name == "html" && tag.get("data-single").is_some())
 }
 
 /// The chapter's `index.md` stays too, for it has the chapter's title in each language.

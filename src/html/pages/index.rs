@@ -115,7 +115,7 @@ fn card(page: &Page, card: &Card, from: &str, languages: &Languages) -> Value {
         ("summary", &card.summary),
         ("length", &card.length),
         ("steps", &card.steps),
-        ("draft", if page.lesson.front.draft { "draft" } else { "" }),
+        ("draft", if page.is_draft { "draft" } else { "" }),
     ])
 }
 

@@ -83,7 +83,7 @@ fn content(site: &Site, document: &Document, renderer: &mut Renderer) -> Content
 /// Tells the reader of a draft, of a language that the lesson lacks, and of a translation that awaits review.
 fn notices(document: &Document) -> String {
     let (languages, mut html) = (&document.languages, String::new());
-    if document.page.lesson.front.draft {
+    if document.page.is_draft {
         push!(html, "<p class=\"notice draft\">", languages.word("page.draft_notice"), "</p>");
     }
     let source = languages.content[0].lang.code();

@@ -86,7 +86,7 @@ pub fn warn_of_h(eval: &Evaluator<'_, '_, '_>, run: &Run, bad_h: bool) {
     let error = match (run.summary.checks.admissible, bad_h) {
         (Some(false), false) => {
             CellError::new(format!("h is not admissible: {}", listed(run.flaws.iter().map(flaw), "; ")))
-                .hint("the search may miss the cheapest path; mend `h`, or pass `bad_h=True` if the lesson means it")
+                .hint("the search may miss the cheapest path; fix `h`, or pass `bad_h=True` if the lesson means it")
         }
         (Some(true), true) => {
             CellError::new("`bad_h=True` says that h is not admissible, but it is").hint("remove `bad_h`")
