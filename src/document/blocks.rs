@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::keys::QuizKeys;
+use super::programs::Programs;
 use super::text::{Text, TextResolver};
 use super::tree::*;
 use crate::lesson::{self, BlockKind, ContainerKind};
@@ -16,6 +17,7 @@ pub(super) struct BlockResolver<'a> {
     pub downloads: Vec<Download<'a>>,
     pub needs: Needs,
     keys: QuizKeys<'a>,
+    programs: Programs<'a>,
     /// How many blocks of each numbered kind have come so far.
     numbers: HashMap<&'a ContainerKind, usize>,
     /// How many downloads of each name, in lower case, have come so far.
@@ -35,6 +37,7 @@ impl<'a> BlockResolver<'a> {
             needs: Needs::default(),
             keys: QuizKeys::new(texts),
             numbers: HashMap::new(),
+            programs: Programs::default(),
             download_names: HashMap::new(),
             open_headings: Vec::new(),
             outer_headings: 0,
@@ -139,6 +142,7 @@ impl<'a> BlockResolver<'a> {
         let has_trace = views.iter().any(|view| view.explainable_rounds().is_some());
         let code = || format!("{}\n", written.code.text().trim_end_matches('\n'));
         let download = written.file.as_ref().filter(|_| written.shows_code).map(|name| self.offer(name, code().into()));
+        let imports = self.programs.add(written, download);
         let note = |note: &'a lesson::Note| Note {
             number: note.number,
             lines: &note.lines,
@@ -149,6 +153,7 @@ impl<'a> BlockResolver<'a> {
         Listing {
             written,
             download,
+            imports,
             is_skipped: matches!(output, Some(CellOutput::NotRun)),
             outputs: views.iter().map(|view| self.output(view)).collect(),
             line_notes,

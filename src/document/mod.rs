@@ -8,6 +8,7 @@ mod keys;
 mod languages;
 mod outline;
 
+mod programs;
 mod text;
 mod tree;
 

@@ -62,6 +62,8 @@ pub struct Listing<'a> {
     pub written: &'a lesson::Listing,
     /// The code as a file, if it is shown and has a name.
     pub download: Option<DownloadId>,
+    /// The earlier programs that its code imports, directly or through each other.
+    pub imports: Vec<DownloadId>,
     /// Whether it needs Python, which was skipped.
     pub is_skipped: bool,
     pub outputs: Vec<ListingOutput<'a>>,

@@ -17,7 +17,7 @@ pub use backend::{Backend, LinkRole, Linker, SiteBackend};
 pub use languages::push_language;
 pub use pages::{PageInfo, Rendered, Site};
 pub use render::{Presentation, Renderer, inline_html, typing_prompt};
-pub use search::{SEARCH_INDEX, SEARCH_SCRIPT};
+pub use search::{SEARCH_INDEX, SEARCH_SCRIPT, search_text_address};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SiteFile {

@@ -7,6 +7,7 @@
  * @property {string[]} headings In each language, and empty where there is none.
  * @property {string[]} titles Of its page.
  * @property {string[]} lectures Such as "Lecture 1.6".
+ * @property {number} place Among the sections of its page.
  * @property {boolean} isTerm
  */
 
@@ -21,7 +22,9 @@
  */
 
 /** @typedef {{ sections: WanaSection[], languages: WanaLanguage[] }} WanaUnpacked */
-/** @typedef {{ section: WanaSection, score: number, column: number }} WanaResult `column` is its language. */
+/** @typedef {{ section: WanaSection, score: number, column: number, ownWords: number }} WanaResult
+ * `column` is the language in which it was found. `ownWords` counts the words of the query that it has in the reader's.
+ */
 
 /* global wanaMatch */
 /* exported wanaIndex */
@@ -34,6 +37,8 @@ const wanaIndex = (() => {
   const FOREIGN = 0.7;
   /** So many of the best results have their headings compared with the whole query. */
   const REFINED = 100;
+  /** A name and "star", in English, Sorani or Persian. A name in Arabic letters is that of the letter A. */
+  const SPOKEN_STAR = /(^|[^\p{L}])([a-z]+?|ئە[یي]|ئێ[یي]?|ا[یي])[\s\u200C_-]*(?:star|\*|(?:ئێ|ا)?ستاره?|ئەستێرە)(?!\p{L})/giu;
 
   /** @param {string} packed */
   function inflate(packed) {
@@ -69,7 +74,7 @@ const wanaIndex = (() => {
     ]);
     const sections = pages.flatMap(({ url, lectures, sections }, at) => {
       const page = { url, lectures, titles: sections[0].slice(1), isTerm: at === pages.length - 1 };
-      return sections.map(([id, ...headings]) => ({ id, headings, ...page }));
+      return sections.map(([id, ...headings], place) => ({ id, headings, place, ...page }));
     });
     return { sections, languages };
   }
@@ -116,7 +121,8 @@ const wanaIndex = (() => {
   }
 
   /**
-   * The sections that have the most words of the query, the best first, and whether they have them all.
+   * The sections that have the most words of the query, and whether they have them all. Those in the reader's
+   * language come first, and then the best.
    * @param {WanaUnpacked} index
    * @param {string} query
    * @param {string} lang The reader's.
@@ -131,17 +137,32 @@ const wanaIndex = (() => {
       const byWord = tables[0].map((_, word) => tables[own]?.[word][at] || FOREIGN * best(word));
       const sums = tables.map((table) => sum(table.map((scores) => scores[at])));
       const column = sums[own] ? own : sums.indexOf(Math.max(...sums));
-      return { section, score: sum(byWord), column, words: byWord.filter(Boolean).length };
+      const words = byWord.filter(Boolean).length;
+      // A glossary entry gives the reader's word for a word of any language.
+      const ownWords = section.isTerm ? words : (tables[own]?.filter((scores) => scores[at]).length ?? 0);
+      return { section, score: sum(byWord), column, ownWords, words };
     });
     const most = found.reduce((most, { words }) => Math.max(most, words), 1);
-    const byScore = (/** @type {WanaResult} */ a, /** @type {WanaResult} */ b) => b.score - a.score;
+    const byScore = (/** @type {WanaResult} */ a, /** @type {WanaResult} */ b) => b.ownWords - a.ownWords || b.score - a.score;
     const results = found.filter(({ words }) => words === most).sort(byScore);
     refine(results.slice(0, REFINED), languages, query);
     return { results: results.sort(byScore), isWhole: most === tables[0].length };
   }
 
+  /**
+   * `query` with "A star" and its like written as the course writes them: "A*".
+   * @param {WanaUnpacked} index
+   * @param {string} query
+   */
+  function withStars({ languages }, query) {
+    return query.replace(SPOKEN_STAR, (spoken, before, name) => {
+      const written = `${/^[a-z]/i.test(name) ? name : "A"}*`;
+      return languages.some(({ words }) => words.includes(written.toLowerCase())) ? before + written : spoken;
+    });
+  }
+
   /** @param {number[]} numbers */
   const sum = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
-  return { unpack, search };
+  return { unpack, search, withStars };
 })();

@@ -27,6 +27,15 @@ const wanaMatch = (() => {
   const grammarOf = (lang) => Reflect.get(window, "wanaGrammars")[lang] ?? { spelling: "other", suffixes: [] };
 
   /**
+   * What the forms of an English word share: "stop" for "stopping", and "estimat" for "estimated".
+   * @param {string} word
+   */
+  function englishStem(word) {
+    const stem = word.replace(/^(..+)(?:ies|ied|ier|iest)$/, "$1y").replace(/^(.{3,}?)(?:ings?|ed|e?s|ers?|est|ly|ions?|e)$/, "$1");
+    return stem.replace(/(..)(.)\2$/, "$1$2");
+  }
+
+  /**
    * Gives the likeness of any word to `typed`, from 0 to 1.
    * @param {string} typed
    * @param {string[][]} suffixes
@@ -60,9 +69,18 @@ const wanaMatch = (() => {
     return wanaFold.words(query, spelling).slice(0, MOST_WORDS).map(({ word: typed }) => {
       const strictly = likenessTo(typed, suffixes);
       const loosely = likenessTo(loosen(typed), looseSuffixes);
-      return (word, loose = loosen(word)) => Math.max(strictly(word), LOOSELY * loosely(loose));
+      const stem = lang.split("-")[0] === "en" && /^[a-z]{3,}$/.test(typed) ? englishStem(typed) : "";
+      const isRelated = (/** @type {string} */ word) => stem && word[0] === stem[0] && englishStem(word) === stem;
+      return (word, loose = loosen(word)) => Math.max(strictly(word), LOOSELY * loosely(loose), isRelated(word) ? LIKENESS.related : 0);
     });
   }
+
+  /**
+   * The words of `text`, folded as `lang` does it.
+   * @param {string} text
+   * @param {string} lang
+   */
+  const words = (text, lang) => wanaFold.words(text, grammarOf(lang).spelling);
 
   /**
    * Gives the words of any text in `lang`, each with its place and its best likeness to a word of `query`.
@@ -72,10 +90,10 @@ const wanaMatch = (() => {
   function scanner(query, lang) {
     const all = matchers(query, lang);
     return (/** @type {string} */ text) =>
-      wanaFold.words(text, grammarOf(lang).spelling).map(({ word, start, end }) => {
+      words(text, lang).map(({ word, start, end }) => {
         return { start, end, likeness: Math.max(0, ...all.map((matcher) => matcher(word))) };
       });
   }
 
-  return { loosen, matchers, scanner };
+  return { loosen, matchers, scanner, words };
 })();

@@ -1,6 +1,6 @@
 // The results in the search dialog. The focus stays in the field, and the arrow keys move a selection through them.
 
-/* global wanaFound, wanaIndex, wanaMatch */
+/* global wanaExcerpt, wanaFound, wanaIndex, wanaMatch */
 /* exported wanaResults */
 const wanaResults = (() => {
   "use strict";
@@ -37,16 +37,29 @@ const wanaResults = (() => {
    */
   function marked(texts, column) {
     const at = texts[column] ? column : texts.findIndex(Boolean);
-    const language = index?.languages[at];
+    return markedText(texts[at], index?.languages[at]);
+  }
+
+  /**
+   * @param {string} text
+   * @param {WanaLanguage | undefined} language
+   */
+  function markedText(text, language) {
     if (!language) return "";
     const holder = element("bdi", { lang: language.code, dir: language.dir });
     let from = 0;
-    for (const { start, end, likeness } of wanaMatch.scanner(query, language.code)(texts[at])) {
-      if (likeness) holder.append(texts[at].slice(from, start), element("mark", {}, texts[at].slice(start, (from = end))));
+    for (const { start, end, likeness } of wanaMatch.scanner(query, language.code)(text)) {
+      if (likeness) holder.append(text.slice(from, start), element("mark", {}, text.slice(start, (from = end))));
     }
-    holder.append(texts[at].slice(from));
+    holder.append(text.slice(from));
     return holder;
   }
+
+  /**
+   * @param {string} text
+   * @param {number} column
+   */
+  const hasMatch = (text, column) => wanaMatch.scanner(query, index?.languages[column].code ?? "")(text).some((word) => word.likeness);
 
   /** @param {WanaSection} section */
   function linkTo({ url, id }) {
@@ -59,8 +72,10 @@ const wanaResults = (() => {
    * @param {WanaResult} result
    * @param {number} at
    */
-  function option({ section, column }, at) {
+  function option({ section, column: found }, at) {
     const { id, headings, titles, lectures, isTerm } = section;
+    const own = index?.languages.findIndex(({ code }) => code === document.documentElement.lang) ?? -1;
+    const column = headings[own] ? own : found;
     const place = element("small", {});
     if (isTerm) {
       const template = /** @type {HTMLTemplateElement} */ (part("template"));
@@ -72,7 +87,15 @@ const wanaResults = (() => {
     }
     const link = element("a", { id: `wana-result-${at}`, href: linkTo(section), tabIndex: -1 });
     link.setAttribute("role", "option");
-    link.append(element("b", {}, marked(headings, column)), place);
+    // A term's names in all languages are shown, so its definition can be in the reader's.
+    const quoted = isTerm && headings.some(hasMatch) ? column : found;
+    const [excerpt, language] = [element("span", { className: "excerpt" }), index?.languages[quoted]];
+    wanaExcerpt.of(section, quoted, language?.code ?? "", query, quoted === column ? "" : headings[quoted]).then((text) => {
+      if (!excerpt.isConnected) return;
+      excerpt.dir = language?.dir ?? "";
+      excerpt.append(markedText(text, language));
+    });
+    link.append(element("b", {}, marked(headings, column)), place, excerpt);
     return link;
   }
 
@@ -96,7 +119,7 @@ const wanaResults = (() => {
 
   function update() {
     if (!index) return;
-    query = field().value.trim();
+    query = wanaIndex.withStars(index, field().value.trim());
     field().dir = query && "auto";
     const found = wanaIndex.search(index, query, document.documentElement.lang);
     results = found.results;

@@ -1,6 +1,7 @@
 // Search from file://: what it finds, how it ranks, and the dialog.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { GALLERY, READERS, seen } from "./readers.js";
@@ -28,7 +29,10 @@ for (const { lang, title } of READERS) {
     await page.keyboard.press("Enter");
     await page.keyboard.type(typed);
     await page.getByRole("option").first().waitFor();
-    assert.equal(await seen(page.getByRole("option").first()), `${rules} ${lecture} 1.1 ${title}`);
+    await page.locator(".excerpt mark").first().waitFor();
+    const [place, excerpt] = (await seen(page.getByRole("option").first())).split(`${title} `);
+    assert.equal(place, `${rules} ${lecture} 1.1 `);
+    assert.ok(excerpt.includes(typed), excerpt);
     await page.keyboard.press("Enter");
     await page.waitForURL(/blocks\.html.*#rules$/);
     assert.equal(await seen(page.locator(".step:visible > h3")), rules);
@@ -86,7 +90,7 @@ test("a word is found however it is typed", async (t) => {
 
 test("answers, drafts and comments are not found", async (t) => {
   const page = await open(t, gallery.url("index.html?lang=en"));
-  assert.deepEqual(await results(page, "asked"), ["hidden.html"]);
+  assert.deepEqual((await results(page, "asked"))[0], "hidden.html");
   assert.deepEqual(await results(page, "stops"), ["basics/quizzes.html", "basics/blocks.html#rules"]);
   for (const query of ["unpublished", "whispered", "revealed", "newest", "stack", "ستاک", "ordered", "Sadiq"]) {
     assert.deepEqual(await results(page, query), [], query);
@@ -118,6 +122,49 @@ test("a result is in the reader's language wherever that has the word", async (t
   const page = await open(t, course.url("index.html?lang=en"));
   await search(page, "OPEN");
   assert.equal(await seen(page.locator("[role=option] > b")), "The list");
+});
+
+test("English forms, a spoken star, excerpts and the reader's language, in the site and the one file", async (t) => {
+  const filler = "Nothing here matters much at all. ".repeat(9);
+  const course = build({
+    files: {
+      "lessons/1-a.md": `# Stars\n@ckb ئەستێرە\n\nA star is a light.\n@ckb ڕووناکی.\n\n## Heap\n@ckb کۆگا\n\nA heap, a heap.\n@ckb کۆگایەک.\n`,
+      "lessons/2-b.md":
+        `# A*\n\nIt stops.\n@ckb دەوەستێت.\n\n## Why\n@ckb بۆچی\n\n${filler}The search tries the cheap estimate. ${filler}\n` +
+        "@ckb لێرەدا heap بەکار دێت.\n\n::: hint\nA search secret.\n:::\n",
+    },
+  });
+  course.wana("export", "html", "--out", "site/one.html");
+  for (const file of ["index.html", "one.html"]) {
+    const page = await open(t, course.url(`${file}?lang=en`), { viewport: PHONE });
+    const first = async (query) => {
+      await search(page, query);
+      await page.locator("[role=option]:first-child .excerpt bdi").waitFor();
+      return Promise.all(["b", ".excerpt"].map((part) => page.locator(`[role=option]:first-child > ${part}`).innerText()));
+    };
+    for (const query of ["searching", "searched", "tried", "cheapest", "estimating", "estimation"]) {
+      const [heading, excerpt] = await first(query);
+      assert.equal(heading, "Why", query);
+      assert.match(excerpt, /^… .*(search tries|cheap estimate).* …$/, query);
+      assert.equal(await page.locator(".excerpt mark").count(), 1, query);
+    }
+    for (const query of ["stopping", "A star", "a-star", "astar", "A *", "ئەی ستار"]) {
+      assert.deepEqual(await first(query), ["A*", "It stops."], query);
+    }
+    assert.equal((await first("is star"))[0], "Stars");
+    assert.deepEqual(await first("ڕووناکی"), ["Stars", "ڕووناکی."]);
+    assert.equal((await first("heap"))[0], "Heap");
+    await page.goto(course.url(`${file}?lang=ckb`));
+    assert.deepEqual(await first("heap"), ["بۆچی", "لێرەدا \u2066heap\u2069 بەکار دێت."]);
+  }
+  assert.doesNotMatch(fs.readFileSync(`${course.root}/site/assets/search/b.html.js`, "utf8"), /secret/);
+});
+
+test("an excerpt that starts inside a formula keeps it left to right", async (t) => {
+  const lesson = `---\nlanguages: [ckb]\n---\n# ئا\n\n${"وشە ".repeat(20)}(1, 2) + (3, 4) + (6, 0) خانەکە ${"وشە ".repeat(20)}\n`;
+  const page = await open(t, build({ files: { "lessons/a.md": lesson } }).url("a.html?lang=ckb"));
+  await search(page, "خانەکە");
+  assert.match(await page.locator(".excerpt bdi").textContent(), /^… \u20664\) \+ \(6, 0\)\u2069 خانەکە .* …$/);
 });
 
 test("a word in a language that is not shown is uncovered", async (t) => {

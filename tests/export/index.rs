@@ -26,7 +26,14 @@ fn an_edit_rewrites_no_other_lesson_and_no_style_or_script() {
     // The course's index and the retry page list the keys of the steps.
     assert_eq!(
         changed,
-        ["assets/search-index.js", "index.html", "more-ideas/one.html", "retry.html", "service-worker.js"]
+        [
+            "assets/search-index.js",
+            "assets/search/more-ideas/one.html.js",
+            "index.html",
+            "more-ideas/one.html",
+            "retry.html",
+            "service-worker.js"
+        ]
     );
 }
 

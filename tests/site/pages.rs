@@ -122,7 +122,7 @@ fn a_draft_that_is_shown_is_marked() {
     let site = wana::html::Site::new(resolver, &wana::html::SiteBackend).unwrap();
     let page = site.page(&course.pages[0], &[]).unwrap();
     let index = site.shared(&[&page.info]).unwrap().into_iter().find(|file| file.address == "index.html").unwrap();
-    assert_holds(&String::from_utf8_lossy(&page.files[0].bytes), &["class=\"notice draft\""]);
+    assert_holds(&String::from_utf8_lossy(&page.files[1].bytes), &["class=\"notice draft\""]);
     assert_holds(&String::from_utf8_lossy(&index.bytes), &["class=\"draft\""]);
 }
 

@@ -18,7 +18,7 @@ use super::path::start_of;
 use crate::build::Built;
 use crate::course::INDEX;
 use crate::html::markup::start_tags;
-use crate::html::{SEARCH_INDEX, SEARCH_SCRIPT, Site};
+use crate::html::{SEARCH_INDEX, SEARCH_SCRIPT, Site, search_text_address};
 use crate::source::Diagnostic;
 use crate::templates::Templates;
 use files::OneFile;
@@ -70,6 +70,9 @@ fn assemble(templates: &Templates, sheets: &[Sheet], file: &OneFile) -> Result<S
     head.push_str(&style(templates.text("sharing/viewer.css")?.text()));
     for address in [SEARCH_SCRIPT, SEARCH_INDEX] {
         scripts.push_str(&script(&file.text(address)?));
+    }
+    for address in file.pages.iter().map(|page| search_text_address(page)).filter(|address| file.has(address)) {
+        scripts.push_str(&script(&file.text(&address)?));
     }
     let licence = html_escape::encode_text(&file.text(FONT_LICENCE)?).into_owned();
     let mut html = format!("{}\n{head}</head>\n<body>\n", sheets[0].opening);

@@ -22,15 +22,16 @@ pub(super) fn render<'a>(site: &Site<'a>, document: &Document<'a>) -> Result<Ren
     let mut renderer = Renderer::new(document, languages, site.backend, presentation).copying_quizzes_to(RETRY);
     let content = content(site, document, &mut renderer);
     renderer.check()?;
+    let (search, search_text) = search::of_document(site.resolver.course, document);
     let mut info = PageInfo {
         address: address.clone(),
         card: card(site, document),
         introduction: None,
         terms: document.terms.iter().map(|(&term, &step)| (term.to_owned(), step.to_owned())).collect(),
         quizzes: renderer.into_quizzes(),
-        search: search::of_document(site.resolver.course, document),
+        search,
     };
-    let mut files = Vec::new();
+    let mut files = vec![search_text];
     if page.location.is_index() {
         info.introduction = Some(content);
     } else {

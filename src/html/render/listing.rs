@@ -73,6 +73,14 @@ impl Renderer<'_> {
             push!(html, line, "\n</span>");
         }
         html.push_str("</code></pre>");
+        if !listing.imports.is_empty() {
+            push!(html, "<p class=\"command\">", self.languages.word("page.imports"));
+            for &file in &listing.imports {
+                let name = encode_text(&self.document.downloads[file].name);
+                push!(html, " <a", self.embedded_download(file), "><code dir=\"ltr\">", name, "</code></a>");
+            }
+            html.push_str("</p>");
+        }
         if let Some(file) = written.file.as_ref().filter(|_| written.language == "python") {
             let quote = if file.contains(' ') { "\"" } else { "" };
             push!(html, "<p class=\"command\">", self.languages.word("page.terminal"), " <kbd dir=\"ltr\">python3 ");
@@ -110,14 +118,8 @@ impl Renderer<'_> {
 
     fn output(&mut self, output: &ListingOutput, listing: &Listing, html: &mut String) {
         match (output.view, output.download) {
-            (View::Download { name, text }, Some(download)) => {
-                let embedded = match text.len() {
-                    ..=EMBEDDED_DOWNLOAD => {
-                        format!(" data-text=\"{}\"", attribute(&serde_json::Value::from(&**text).to_string()))
-                    }
-                    _ => String::new(),
-                };
-                push!(html, "<p><a class=\"button\"", self.download_link(download, &embedded), ">");
+            (View::Download { name, .. }, Some(download)) => {
+                push!(html, "<p><a class=\"button\"", self.embedded_download(download), ">");
                 push!(
                     html,
                     self.languages.word("page.download"),
@@ -164,6 +166,16 @@ impl Renderer<'_> {
             _ => block.own_texts().into_iter().map(|text| self.inline(text, &locale.lang)).collect(),
         });
         pieces.collect::<Vec<_>>().join("<br>")
+    }
+
+    /// The attributes of a link to a download whose text the page does not show there.
+    fn embedded_download(&self, download: DownloadId) -> String {
+        let text = &*self.document.downloads[download].text;
+        let json = (text.len() <= EMBEDDED_DOWNLOAD).then(|| serde_json::Value::from(text).to_string());
+        self.download_link(
+            download,
+            &json.map(|json| format!(" data-text=\"{}\"", attribute(&json))).unwrap_or_default(),
+        )
     }
 
     /// The attributes of a link to a download, with `more` among them.

@@ -1,11 +1,11 @@
 //! What of a lesson, and of the glossary, can be found. Nothing that gives an answer away can.
 
-use super::page::{PageIndex, PageIndexBuilder};
+use super::page::PageIndexBuilder;
 use crate::course::{Course, GLOSSARY, INDEX, relative_url};
 use crate::document::{Block, Document, Inline, Text};
 use crate::lesson::ContainerKind;
 
-pub fn of_document(course: &Course, document: &Document) -> PageIndex {
+pub(super) fn of_document<'a>(course: &'a Course, document: &'a Document) -> PageIndexBuilder<'a> {
     let page = document.page;
     let builder = PageIndexBuilder::new(course, relative_url(INDEX, &page.location.address), page.number.as_deref());
     let mut indexer = Indexer { document, builder, is_footnote_read: vec![false; document.footnotes.len()] };
@@ -17,11 +17,11 @@ pub fn of_document(course: &Course, document: &Document) -> PageIndex {
             None => indexer.block(block),
         }
     }
-    indexer.builder.finish()
+    indexer.builder
 }
 
 /// A section for each term, after an opening that holds no words.
-pub(super) fn of_glossary(course: &Course) -> PageIndex {
+pub(super) fn of_glossary(course: &Course) -> PageIndexBuilder<'_> {
     let mut builder = PageIndexBuilder::new(course, GLOSSARY.to_owned(), None);
     builder.section("");
     for term in course.context.glossary.terms() {
@@ -29,11 +29,11 @@ pub(super) fn of_glossary(course: &Course) -> PageIndex {
         for (lang, entry) in &term.entries {
             builder.heading(lang, &entry.term);
             // A student who has learnt an avoided word elsewhere is led to the one that the course uses.
-            let texts = entry.forms.iter().chain(&entry.avoid).chain([&entry.definition]);
-            texts.for_each(|text| builder.text(lang, text));
+            entry.forms.iter().chain(&entry.avoid).for_each(|word| builder.keywords(lang, word));
+            builder.text(lang, &entry.definition);
         }
     }
-    builder.finish()
+    builder
 }
 
 struct Indexer<'a> {

@@ -1,7 +1,8 @@
 //! Search that needs no server.
 //!
 //! Each page is read into a [`PageIndex`] while it is drawn. These are then merged into one `index`. A page loads
-//! that, and the scripts of `templates/search`, only when its reader first searches.
+//! that, and the scripts of `templates/search`, only when its reader first searches. Excerpts come from a file
+//! for each page, which loads only when that page is among the results.
 
 mod content;
 mod index;
@@ -11,14 +12,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub(super) use content::of_document;
 pub(super) use page::PageIndex;
 
 use super::SiteFile;
 use super::assets::bundle;
-use crate::course::Course;
+use crate::course::{Course, GLOSSARY};
+use crate::document::Document;
 use crate::language::{Locale, Spelling, SuffixSlots};
 use crate::source::Diagnostic;
+use page::PageIndexBuilder;
 
 pub const SEARCH_SCRIPT: &str = "assets/search.js";
 pub const SEARCH_INDEX: &str = "assets/search-index.js";
@@ -41,16 +43,33 @@ impl Grammar {
     }
 }
 
+/// The address of the script that holds the text of the page at `address`, for excerpts.
+pub fn search_text_address(address: &str) -> String {
+    format!("assets/search/{address}.js")
+}
+
+/// A page's share of the index, and the file with its text.
+pub(super) fn of_document(course: &Course, document: &Document) -> (PageIndex, SiteFile) {
+    finish(&document.page.location.address, content::of_document(course, document))
+}
+
+fn finish(address: &str, builder: PageIndexBuilder) -> (PageIndex, SiteFile) {
+    let (index, texts) = builder.finish();
+    let script = format!("(window.wanaTexts ??= {{}})[{}] = {};\n", json(&index.entry.url), json(&texts));
+    (index, SiteFile::new(search_text_address(address), script))
+}
+
 pub(super) fn files<'a>(
     course: &Course,
     pages: impl Iterator<Item = &'a PageIndex>,
-) -> Result<[SiteFile; 2], Diagnostic> {
-    let glossary = content::of_glossary(course);
+) -> Result<[SiteFile; 3], Diagnostic> {
+    let (glossary, definitions) = finish(GLOSSARY, content::of_glossary(course));
     let mut pages: Vec<&PageIndex> = pages.collect();
     pages.push(&glossary);
     let grammars: BTreeMap<_, _> = course.locales.iter().map(|locale| (&locale.lang, Grammar::of(locale))).collect();
     let scripts = bundle(&course.context.templates, "search/", ".js", false)?;
     Ok([
+        definitions,
         SiteFile::new(SEARCH_SCRIPT, format!("var wanaGrammars = {};\n{scripts}", json(&grammars))),
         SiteFile::new(SEARCH_INDEX, format!("var wanaPackedIndex = {};\n", json(&index::pack(course, &pages)))),
     ])

@@ -45,6 +45,8 @@ pub(super) struct PageIndexBuilder<'a> {
     course: &'a Course,
     entry: PageEntry,
     counters: Vec<HitCounter>,
+    /// For each section, in each language: its paragraphs, a line each and with their isolates.
+    texts: Vec<Vec<String>>,
 }
 
 impl<'a> PageIndexBuilder<'a> {
@@ -52,13 +54,14 @@ impl<'a> PageIndexBuilder<'a> {
         let lecture = |locale: &Locale| Some(locale.say("page.lecture", &[("number", &locale.number(number?))]));
         let lectures = course.locales.iter().filter_map(lecture).collect();
         let counters = course.locales.iter().map(|locale| HitCounter::new(locale.lang.spelling())).collect();
-        Self { course, entry: PageEntry { url, lectures, sections: Vec::new() }, counters }
+        Self { course, entry: PageEntry { url, lectures, sections: Vec::new() }, counters, texts: Vec::new() }
     }
 
     /// Starts a section. All text until the next one belongs to it.
     pub fn section(&mut self, id: &str) {
         let headings = self.counters.iter().map(|_| String::new());
         self.entry.sections.push(std::iter::once(id.to_owned()).chain(headings).collect());
+        self.texts.push(vec![String::new(); self.counters.len()]);
         self.counters.iter_mut().for_each(HitCounter::start_section);
     }
 
@@ -70,14 +73,25 @@ impl<'a> PageIndexBuilder<'a> {
         }
     }
 
+    /// Text that can be found, and that an excerpt may show.
     pub fn text(&mut self, lang: &Lang, text: &str) {
+        self.keywords(lang, text);
+        if let (Some(at), Some(section)) = (self.place_of(lang), self.texts.last_mut()) {
+            section[at].extend([&self.course.locales[at].plain(text), "\n"]);
+        }
+    }
+
+    /// Words that lead to the section, but that it does not show.
+    pub fn keywords(&mut self, lang: &Lang, text: &str) {
         if let Some(at) = self.place_of(lang) {
             self.counters[at].count(text, false);
         }
     }
 
-    pub fn finish(self) -> PageIndex {
-        PageIndex { entry: self.entry, languages: self.counters.into_iter().map(HitCounter::finish).collect() }
+    /// The page's share of the index, and the texts of its sections.
+    pub fn finish(self) -> (PageIndex, Vec<Vec<String>>) {
+        let languages = self.counters.into_iter().map(HitCounter::finish).collect();
+        (PageIndex { entry: self.entry, languages }, self.texts)
     }
 
     fn place_of(&self, lang: &Lang) -> Option<usize> {
