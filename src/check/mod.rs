@@ -1,7 +1,8 @@
-//! Checks that need more than one lesson's syntax: links, terms, twins, quizzes, notes and arithmetic.
+//! Checks that need more than one lesson's syntax: links, terms, twins, labels, quizzes, notes and arithmetic.
 
 mod arithmetic;
 mod entries;
+mod labels;
 mod links;
 mod notes;
 mod parity;
@@ -11,6 +12,7 @@ mod terms;
 mod twins;
 
 pub use entries::entries;
+pub use labels::cell_labels;
 pub use links::LinkedFile;
 
 use crate::course::{Course, Page};
@@ -42,6 +44,7 @@ pub fn page(course: &Course, page: &Page, outputs: &[CellOutput]) -> Checked {
     checker.links();
     checker.terms();
     checker.twins();
+    checker.labels();
     checker.quizzes();
     checker.notes();
     checker.arithmetic();

@@ -16,8 +16,9 @@ impl Checker<'_> {
                 }
             }
         }
+        let shown_in: Vec<Lang> = lesson.languages.iter().filter(|lang| lesson.has_twins(lang)).cloned().collect();
         for term in lesson.all_blocks().filter_map(Block::defined_term) {
-            self.term(&term.value, &lesson.languages, &term.span);
+            self.term(&term.value, &shown_in, &term.span);
         }
     }
 

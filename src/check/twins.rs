@@ -23,7 +23,12 @@ impl Checker<'_> {
         }
         for lang in &lesson.languages[1..] {
             if lesson.texts().any(|text| lacks(text, lang)) {
+                let known = self.found.diagnostics.len();
                 self.missing_twins(lang);
+                if !lesson.has_twins(lang) {
+                    let all = self.found.diagnostics.split_off(known);
+                    self.no_twins(&all, lang);
+                }
             }
         }
     }
@@ -45,6 +50,18 @@ impl Checker<'_> {
                 self.found.diagnostics.extend(faults.into_iter().map(|fault| fault.warning));
             }
         }
+    }
+
+    /// One warning in place of those for `each` text, at the first of them.
+    fn no_twins(&mut self, each: &[Diagnostic], lang: &Lang) {
+        let spans = each.iter().filter_map(|warning| Some(&warning.place.as_ref()?.span));
+        let Some(first) = spans.min_by_key(|span| span.start) else { return };
+        let others = self.lesson.languages.iter().filter(|other| *other != lang);
+        let others = others.map(Lang::code).collect::<Vec<_>>().join(", ");
+        let warning = Diagnostic::warning("missing-twin", format!("this lesson has no `{lang}` twins")).hint(format!(
+            "add a line that starts with `@{lang}` under each text, or put `languages: [{others}]` in its front matter"
+        ));
+        self.report(first, warning);
     }
 
     fn missing_twins(&mut self, lang: &Lang) {

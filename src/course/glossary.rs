@@ -1,5 +1,6 @@
 //! `glossary.toml`.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, btree_map};
 use std::sync::{Arc, OnceLock};
 
@@ -7,9 +8,9 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::language::{Lang, Phrases};
-use crate::lesson::{TermUse, is_term_id};
-use crate::source::{Diagnostic, SourceFile, Span, did_you_mean};
+use crate::language::{FinalSound, Lang, Phrases};
+use crate::lesson::{Inline, InlineKind, TermUse, is_term_id};
+use crate::source::{CellId, Diagnostic, SourceFile, Span, did_you_mean};
 
 #[derive(Debug, Clone, Default)]
 pub struct Glossary {
@@ -50,6 +51,8 @@ pub struct TermEntry {
     /// Accepted forms that the suffix rules cannot derive.
     #[serde(default)]
     pub forms: Vec<String>,
+    /// Decides which endings a Sorani term takes, where its spelling does not.
+    pub ends_in: Option<FinalSound>,
 }
 
 impl Glossary {
@@ -118,7 +121,7 @@ impl Glossary {
         did_you_mean(spelt_so.map_or(id, |term| &term.id), self.terms().map(|term| term.id.as_str()))
     }
 
-    /// The words of a `[[term]]` in a text of `lang`. `[[Node]]` gives the term with a capital.
+    /// The words of a `[[term]]` in a text of `lang`, with its ending fitted. `[[Node]]` gives the term with a capital.
     pub fn words(&self, used: &TermUse, lang: &Lang) -> String {
         let mut words = match (&used.wording, self.get(&used.id)) {
             (Some(wording), _) => wording.clone(),
@@ -130,8 +133,35 @@ impl Glossary {
                 first.into_iter().flat_map(char::to_uppercase).chain(letters).collect()
             }
         };
-        words.push_str(&used.suffix);
+        words.push_str(&self.fit_to_term(used, lang, &used.suffix));
         words
+    }
+
+    /// The words of the text that follows `earlier`, with an ending fitted to the term or value there. Emphasis or a
+    /// link may end between them. `value` gives the text of a cell, if it has run.
+    pub fn words_after<'t>(
+        &self,
+        earlier: &[Inline],
+        text: &'t str,
+        lang: &Lang,
+        value: impl Fn(CellId) -> Option<String>,
+    ) -> Cow<'t, str> {
+        if !lang.may_start_with_ending(text) {
+            return text.into();
+        }
+        let mut kinds = earlier.iter().rev().map(|inline| &inline.kind);
+        match kinds.find(|kind| !matches!(kind, InlineKind::Open(_) | InlineKind::Close)) {
+            Some(InlineKind::Term(used)) if used.suffix.is_empty() => self.fit_to_term(used, lang, text),
+            Some(InlineKind::Value(cell)) => lang.fit_ending(&value(*cell).unwrap_or_default(), None, text),
+            _ => text.into(),
+        }
+    }
+
+    /// An author who gives a term words of their own gives it its ending too.
+    fn fit_to_term<'t>(&self, used: &TermUse, lang: &Lang, text: &'t str) -> Cow<'t, str> {
+        let term = (used.wording.is_none() && lang.may_start_with_ending(text)).then(|| self.get(&used.id)).flatten();
+        term.map(|term| term.shown(lang).1)
+            .map_or(text.into(), |entry| lang.fit_ending(&entry.term, entry.ends_in, text))
     }
 }
 

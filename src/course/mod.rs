@@ -10,7 +10,7 @@ mod settings;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -19,7 +19,7 @@ pub use address::{GLOSSARY, INDEX, RETRY, relative_url, resolve_url};
 pub use glossary::{Glossary, Term, TermEntry, TermForm};
 pub use layout::{Location, is_lesson};
 pub use links::{BrokenLink, Destination};
-pub use names::Names;
+pub use names::{CellLabel, CellLabels, Names, is_foreign_word};
 pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
 pub use settings::{Settings, Translated};
 
@@ -58,6 +58,8 @@ pub struct Course {
     pub chapters: Vec<Chapter>,
     /// The course's languages, then any that only some lessons have.
     pub locales: Vec<Locale>,
+    /// The labels that its cells show. Only the commands for translations, which list them, set this.
+    pub labels: OnceLock<CellLabels>,
     /// Every lesson by its [`Location::path`] in composed letters: its index in `pages`, or `None` for a hidden draft.
     by_path: HashMap<String, Option<usize>>,
 }
@@ -247,15 +249,18 @@ impl Course {
                 locales.push(context.locale(lang, diagnostics));
             }
         }
-        Self { context, pages, hidden, chapters, locales, by_path }
+        Self { context, pages, hidden, chapters, locales, labels: OnceLock::new(), by_path }
     }
 
     /// The words of `inlines` in `lang`, without markup. `value` gives the text of a cell, if it has run.
     pub fn words(&self, inlines: &[Inline], lang: &Lang, value: impl Fn(CellId) -> Option<String>) -> String {
         let mut words = String::new();
-        for inline in inlines {
+        for (at, inline) in inlines.iter().enumerate() {
             match &inline.kind {
-                InlineKind::Text(text) | InlineKind::Code(text) => words.push_str(text),
+                InlineKind::Text(text) => {
+                    words.push_str(&self.context.glossary.words_after(&inlines[..at], text, lang, &value));
+                }
+                InlineKind::Code(code) => words.push_str(code),
                 InlineKind::Math(math) => words.push_str(&math.tex),
                 InlineKind::Value(cell) => words.push_str(value(*cell).as_deref().unwrap_or("…")),
                 InlineKind::Term(term) => words.push_str(&self.context.glossary.words(term, lang)),

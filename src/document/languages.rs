@@ -20,8 +20,7 @@ impl<'a> Languages<'a> {
 
     /// A language in which the lesson has no twin at all is lacking, which the page says once.
     pub fn of_lesson(course: &'a Course, lesson: &Lesson) -> Self {
-        let is_used = |lang: &&Lang| lesson.texts().any(|text| text.version(lang).is_some());
-        let twins = lesson.languages[1..].iter().filter(is_used);
+        let twins = lesson.languages[1..].iter().filter(|lang| lesson.has_twins(lang));
         Self::new(course, std::iter::once(lesson.source_language()).chain(twins))
     }
 

@@ -179,7 +179,11 @@ impl<'a> TextResolver<'a> {
         while let Some((inline, later)) = rest.split_first() {
             rest = later;
             inlines.push(match &inline.kind {
-                InlineKind::Text(words) => Inline::Text(words.into()),
+                InlineKind::Text(words) => {
+                    let earlier = &written[..written.len() - rest.len() - 1];
+                    let value = |cell| Some(self.value(cell)?.text(locale));
+                    Inline::Text(self.course.context.glossary.words_after(earlier, words, &locale.lang, value))
+                }
                 InlineKind::Code(code) => Inline::Code(code),
                 InlineKind::Math(math) => Inline::Math(math),
                 InlineKind::Value(cell) => match self.value(*cell) {

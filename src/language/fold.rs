@@ -16,7 +16,8 @@ pub(super) const KASRA: char = '\u{650}';
 pub(super) const HAMZA_ABOVE: char = '\u{654}';
 
 /// Whose spelling rules a language follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Spelling {
     Sorani,
     Persian,

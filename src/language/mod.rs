@@ -5,6 +5,7 @@
 mod alphabet;
 pub mod bidi;
 mod digits;
+mod endings;
 mod fold;
 mod lang;
 mod locale;
@@ -17,6 +18,7 @@ mod wording;
 
 pub use alphabet::alphabet_key;
 pub use digits::{Digits, ascii_digit, ascii_digits, grouped};
+pub use endings::{ENDINGS, FinalSound};
 pub use fold::{Spelling, words};
 pub use lang::{Direction, Lang, Script, is_rtl_letter};
 pub use locale::Locale;

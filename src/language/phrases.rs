@@ -125,11 +125,13 @@ impl<T: Copy + PartialEq> Phrases<T> {
     /// Continues from `node` with the word `index`, in a phrase that began with the word `first`.
     fn follow(&self, mut node: TrieIndex, first: usize, index: usize, search: &mut Matcher<'_, T>) {
         let (folded, words) = (search.folded, search.words);
-        let mut rest = folded[words[index].folded.clone()].chars();
+        let word = &folded[words[index].folded.clone()];
+        let mut rest = word.chars();
         while let Some(&next) = rest.next().and_then(|letter| self.edges.get(&edge(node, letter))) {
             node = next;
             let stop = &self.nodes[node as usize];
-            if !stop.ends_stem || !is_ending(rest.as_str(), self.suffixes) {
+            let stem = &word[..word.len() - rest.as_str().len()];
+            if !stop.ends_stem || !self.lang.is_inflection(stem, rest.as_str(), self.suffixes) {
                 continue;
             }
             let range = words[first].range.start..words[index].range.end;

@@ -1,5 +1,6 @@
 //! The endings that a word may take and still be that word.
 
+use super::endings::ends_in_open_vowel;
 use super::{Lang, Spelling};
 
 /// An ending is at most one suffix from each slot, in order. All are [folded](Spelling::fold).
@@ -7,7 +8,7 @@ pub type SuffixSlots = &'static [&'static [&'static str]];
 
 const SORANI: SuffixSlots = &[
     // Degree and derivation
-    &["تر", "ترین", "بوون", "کردن", "کراو", "دار", "یی"],
+    &["تر", "ترین", "بوون", "کردن", "کراو", "دار", "یی", "گەل"],
     // Article and plural
     &["ەکە", "یەکە", "کە", "ەکان", "یەکان", "کان", "ێک", "یەک", "ان", "یان"],
     // Demonstrative and linker
@@ -16,6 +17,8 @@ const SORANI: SuffixSlots = &[
     &["یش", "ش"],
     // Ezafe and possessive
     &["ی", "م", "ت", "مان", "تان", "یان"],
+    // "Also" follows a possessive too.
+    &["یش", "ش"],
     // Postposition
     &["دا", "ەوە", "یەوە", "وە"],
     // Copula
@@ -59,6 +62,19 @@ impl Lang {
             (_, "en") => ENGLISH,
             _ => &[],
         }
+    }
+
+    /// Whether the folded `stem` and `rest` are one word and its ending.
+    pub(super) fn is_inflection(&self, stem: &str, rest: &str, slots: SuffixSlots) -> bool {
+        let is_sorani = !rest.is_empty() && !rest.is_ascii() && self.spelling() == Spelling::Sorani;
+        if !is_sorani {
+            return is_ending(rest, slots);
+        }
+        // No vowel follows another, so one of them is a folded h: بەرهەم is no form of بەرە.
+        let has_h = (ends_in_open_vowel(stem) && rest.starts_with(['ە', 'ێ', 'ا'])) || rest.contains("ەە");
+        // "And" is often typed onto the word before it, but بەرەو is a word of its own.
+        let before_and = rest.strip_suffix('و').filter(|before| !before.is_empty() || !stem.ends_with('ە'));
+        !has_h && (is_ending(rest, slots) || before_and.is_some_and(|before| is_ending(before, slots)))
     }
 
     /// The folded `word` of a term without what changes when the term is inflected. In a Sorani phrase that is the

@@ -140,17 +140,20 @@ impl Version {
     /// Whether there is anything to translate. Numbers, code, math, values, terms, and names such as `S`, `OPEN` or
     /// `h(n)` serve every language as they are.
     pub fn has_words(&self) -> bool {
-        let is_word = |word: &str| {
-            let letters = word.chars().filter(|letter| !letter.is_uppercase()).count();
-            letters >= 2 || (letters == 1 && word.chars().count() == 2 && word.starts_with(char::is_uppercase))
-        };
         self.inlines.iter().any(|inline| match &inline.kind {
-            InlineKind::Text(text) => text
-                .split_whitespace()
-                .filter(|token| !token.contains("://"))
-                .any(|token| token.split(|letter: char| !letter.is_alphabetic()).any(is_word)),
+            InlineKind::Text(text) => has_words(text),
             InlineKind::Term(term) => term.wording.is_some(),
             _ => false,
         })
     }
+}
+
+/// Whether plain `text` has more than numbers, addresses, single letters and names in capitals.
+pub fn has_words(text: &str) -> bool {
+    let is_word = |word: &str| {
+        let letters = word.chars().filter(|letter| !letter.is_uppercase()).count();
+        letters >= 2 || (letters == 1 && word.chars().count() == 2 && word.starts_with(char::is_uppercase))
+    };
+    let mut tokens = text.split_whitespace().filter(|token| !token.contains("://"));
+    tokens.any(|token| token.split(|letter: char| !letter.is_alphabetic()).any(is_word))
 }

@@ -1,6 +1,7 @@
 //! Visits every block or text of a lesson.
 
 use super::{Attribute, Block, BlockKind, Heading, Inline, InlineKind, Layout, Lesson, Text, Version};
+use crate::language::Lang;
 use crate::source::CellId;
 
 impl Block {
@@ -102,6 +103,11 @@ impl Lesson {
     /// Every text in every language that has it.
     pub fn versions(&self) -> impl Iterator<Item = &Version> {
         self.texts().flat_map(|text| &text.versions)
+    }
+
+    /// Whether any of its texts is written in `lang`.
+    pub fn has_twins(&self, lang: &Lang) -> bool {
+        self.texts().any(|text| text.version(lang).is_some())
     }
 
     pub fn inlines(&self) -> impl Iterator<Item = &Inline> {

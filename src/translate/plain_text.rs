@@ -18,9 +18,11 @@ pub struct PlainText<'a> {
 impl<'a> PlainText<'a> {
     pub fn new(version: &'a Version, glossary: &Glossary) -> Self {
         let mut text = String::with_capacity(version.markdown.len());
-        let push = |inline: &Inline| {
+        let push = |(at, inline): (usize, &Inline)| {
             match &inline.kind {
-                InlineKind::Text(words) => text.push_str(words),
+                InlineKind::Text(words) => {
+                    text.push_str(&glossary.words_after(&version.inlines[..at], words, &version.lang, |_| None));
+                }
                 InlineKind::Term(term) => text.push_str(&glossary.words(term, &version.lang)),
                 InlineKind::Code(_) | InlineKind::Math(_) | InlineKind::Value(_) => text.push(OPERAND),
                 InlineKind::LineBreak | InlineKind::Footnote(_) => text.push(' '),
@@ -28,7 +30,7 @@ impl<'a> PlainText<'a> {
             }
             text.len()
         };
-        let ends = version.inlines.iter().map(push).collect();
+        let ends = version.inlines.iter().enumerate().map(push).collect();
         Self { version, text, ends }
     }
 

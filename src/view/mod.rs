@@ -9,6 +9,7 @@
 
 mod context;
 mod figure;
+mod labels;
 mod localizer;
 mod output;
 mod path;
@@ -19,6 +20,7 @@ mod value;
 mod value_table;
 
 pub use context::{Drawing, Needs, ViewContext};
+pub use labels::ShownLabel;
 pub use output::{CellOutput, View};
 pub use path::{
     CellTable, ComparedRun, Comparison, EntryStyle, Figure, FigureError, FigureOptions, FigureSource, Measure, Player,

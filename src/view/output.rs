@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::context::{Needs, ViewContext};
+use super::labels::{Labels, ShownLabel};
 use super::localizer::Localizer;
 use super::path::{CellTable, Comparison, Figure, Player, Practice, RunReport, Trace, verdict};
 use super::table::PhraseTable;
@@ -106,6 +107,27 @@ impl View {
         })
     }
 
+    fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        match self {
+            Self::Printed(_) | Self::Raised(_) | Self::Download { .. } | Self::CellTable(_) => {}
+            Self::Value(value) => labels.value(value),
+            Self::Table(table) => {
+                table.header.iter().chain(table.rows.iter().flatten()).for_each(|label| labels.label(label));
+            }
+            Self::Trace(trace) => trace.add_labels(labels),
+            Self::Comparison(comparison) => comparison.add_labels(labels),
+            Self::Report(report) => labels.states(&report.summary.path),
+            Self::Estimates(audit) | Self::Edges(audit) => labels.states(audit.states.iter().map(|it| &it.state)),
+            Self::Marking(_, mark) => {
+                labels.states(&mark.states);
+                labels.states(mark.mistake.iter().flat_map(|mistake| &mistake.right).map(|(state, _)| state));
+            }
+            Self::Figure(figure) => figure.add_labels(labels),
+            Self::Player(player) => player.add_labels(labels),
+            Self::Practice(practice) => practice.add_labels(labels),
+        }
+    }
+
     /// The rounds that a `notes` block may explain, if this is a trace table.
     pub fn explainable_rounds(&self) -> Option<std::ops::RangeInclusive<usize>> {
         if let Self::Trace(trace) = self { Some(trace.rows()) } else { None }
@@ -133,6 +155,16 @@ impl CellOutput {
     /// What a fence showed, if it ran to its end.
     pub fn views(&self) -> &[View] {
         if let Self::Shown(views) = self { views } else { &[] }
+    }
+
+    /// The names, headings and labels that it shows, each once.
+    pub fn labels(&self) -> Vec<ShownLabel<'_>> {
+        let mut labels = Labels::default();
+        if let Self::Value(value) = self {
+            labels.value(value);
+        }
+        self.views().iter().for_each(|view| view.add_labels(&mut labels));
+        labels.found
     }
 
     /// How a value reads in a sentence, if this is one.

@@ -19,7 +19,8 @@ pub struct ValueTable {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Label {
     Shared(Value),
-    /// A language that is not listed gets the first.
+    /// A language that is not listed gets the first. What `names.toml` has for the first comes before the rest, since
+    /// that is where a translator's correction goes.
     PerLanguage(Vec<(Lang, Value)>),
 }
 
@@ -44,7 +45,10 @@ impl Label {
         match self {
             Self::Shared(value) => wrapping(value, localizer),
             Self::PerLanguage(values) => {
-                let own = values.iter().find(|(lang, _)| *lang == localizer.locale.lang).or(values.first());
+                let locale = localizer.locale;
+                let is_named =
+                    matches!(values.first(), Some((_, Value::Text(text))) if locale.names.contains_key(text));
+                let own = values.iter().find(|(lang, _)| !is_named && *lang == locale.lang).or(values.first());
                 own.map_or(Phrase::EMPTY, |(_, value)| wrapping(value, localizer))
             }
         }

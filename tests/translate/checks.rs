@@ -28,6 +28,17 @@ fn a_table_or_a_list_gets_one_warning() {
 }
 
 #[test]
+fn a_lesson_with_no_twins_gets_one_warning() {
+    let course = course("");
+    let body = "Words of {{ 'Arad' }}.\n\n- Apples\n\n| Name |\n|---|\n| Small |\n";
+    course.write("lessons/a.md", format!("# Title\n\n{body}"));
+    assert_eq!(warnings(&course), ["1 missing-twin"]);
+    course.wana(&["check"]).reports("this lesson has no `ckb` twins").reports("`languages: [en]`");
+    course.write("lessons/a.md", "<!-- allow: missing-twin -->\n# Title\n\nWords.\n\nMore words.");
+    assert_eq!(warnings(&course), ["4 missing-twin"]);
+}
+
+#[test]
 fn one_language_needs_no_twins() {
     assert_eq!(warnings(&Course::with_lesson("---\nlanguages: [en]\n---\n# Title\n\nWords.\n\nوشەکان")), [""; 0]);
     assert_eq!(

@@ -4,6 +4,7 @@
 mod support;
 
 mod checks;
+mod endings;
 mod review;
 mod spelling;
 mod terms;

@@ -28,18 +28,13 @@ pub const SEARCH_INDEX: &str = "assets/search-index.js";
 /// What the scripts must know of a language to match its words.
 #[derive(Serialize)]
 struct Grammar {
-    spelling: &'static str,
+    spelling: Spelling,
     suffixes: SuffixSlots,
 }
 
 impl Grammar {
     fn of(locale: &Locale) -> Self {
-        let spelling = match locale.lang.spelling() {
-            Spelling::Sorani => "sorani",
-            Spelling::Persian => "persian",
-            Spelling::Other => "other",
-        };
-        Self { spelling, suffixes: locale.lang.suffixes() }
+        Self { spelling: locale.lang.spelling(), suffixes: locale.lang.suffixes() }
     }
 }
 

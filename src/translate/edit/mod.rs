@@ -33,6 +33,8 @@ pub enum EditRefusal {
     AddsScript(String),
     #[error("adds a link to the file `{0}`, which its source lacks")]
     AddsFile(String),
+    #[error("has `{0}` outside a term; write a term as `[[id]]`")]
+    BreaksTerm(&'static str),
     #[error("adds a waiver")]
     AddsWaiver,
     #[error("holds the control character U+{:04X}", u32::from(*.0))]

@@ -1,4 +1,5 @@
-//! Parses a new twin on its own, and refuses it if it adds a block, code, a script, a file or a waiver.
+//! Parses a new twin on its own, and refuses it if it adds a block, code, a script, a file, a waiver or half
+//! of a term.
 
 use std::collections::BTreeSet;
 
@@ -16,6 +17,7 @@ enum Capability {
     File(String),
     BlockHtml,
     Waiver(String),
+    Brackets(&'static str),
 }
 
 /// Markdown, parsed as the twin of a placeholder paragraph.
@@ -117,6 +119,12 @@ impl ParsedTwin {
         capabilities.extend(self.lesson.waivers.iter().map(|waiver| Capability::Waiver(waiver.rule.clone())));
         let Some(twin) = self.only_twin() else { return capabilities };
         capabilities.extend(twin.has_block_html().then_some(Capability::BlockHtml));
+        let words = twin.inlines.iter().filter(|inline| matches!(inline.kind, InlineKind::Text(_)));
+        for written in words.map(|inline| &self.lesson.file.text()[inline.span.clone()]) {
+            let written = written.replace("\\[", " ").replace("\\]", " ");
+            capabilities
+                .extend(["[[", "]]"].into_iter().filter(|pair| written.contains(pair)).map(Capability::Brackets));
+        }
         // A link to a file publishes that file.
         capabilities.extend(twin.inlines.iter().filter_map(|inline| match &inline.kind {
             InlineKind::Open(markup) if let Markup::Link(target) | Markup::Image(target) = &**markup => {
@@ -136,6 +144,7 @@ impl From<Capability> for EditRefusal {
             Capability::Script(warning) => Self::AddsScript(warning.split(", ").next().unwrap_or_default().to_owned()),
             Capability::Value(code) => Self::AddsValue(format!("{{{{ {code} }}}}")),
             Capability::File(address) => Self::AddsFile(address),
+            Capability::Brackets(pair) => Self::BreaksTerm(pair),
             Capability::BlockHtml => Self::AddsBlock,
             Capability::Waiver(_) => Self::AddsWaiver,
         }

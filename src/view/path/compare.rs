@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::run;
 use crate::search::{By, Cost, Outcome, Priority, Search, State, Summary};
+use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 use crate::view::table::{PhraseTable, TableCell};
@@ -98,6 +99,21 @@ impl Comparison {
             header: titles.map(|title| localizer.word(&format!("compare.column.{title}"))).collect(),
             rows: self.runs.iter().zip(&labels).enumerate().map(row).collect(),
             ..PhraseTable::default()
+        }
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        let differ_in_ends =
+            self.runs.windows(2).any(|pair| (&pair[0].start, &pair[0].goals) != (&pair[1].start, &pair[1].goals));
+        for run in &self.runs {
+            match &run.label {
+                Some(label) => labels.label(label),
+                None if differ_in_ends => labels.states([&run.start].into_iter().chain(&run.goals)),
+                None => {}
+            }
+            if self.columns.contains(&Measure::Path) {
+                labels.states(&run.summary.path);
+            }
         }
     }
 

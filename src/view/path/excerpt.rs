@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::search::{Action, Entry, Pass, Record, Replay, Round, Search, Summary};
+use crate::view::labels::Labels;
 
 /// A record with only the first rounds of each pass, and the entries that they made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,6 +46,10 @@ impl RunExcerpt {
         };
         let passes = record.passes.iter().map(shorten).collect();
         Self { search: record.search.clone(), summary: record.summary.clone(), passes }
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        labels.states(self.passes.iter().flat_map(|kept| &kept.pass.entries).map(|entry| &entry.state));
     }
 
     /// Visits each round that was kept, in order.

@@ -24,6 +24,7 @@ use super::run::RunReport;
 use crate::language::Locale;
 use crate::search::{self, Record, State};
 use crate::view::context::ViewContext;
+use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 
@@ -53,6 +54,10 @@ impl Figure {
         draw::html(&self.groups, context, &describe::checks(&self.runs, Localizer::new(locale)), page)
     }
 
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        self.groups.iter().for_each(|group| group.add_labels(labels));
+    }
+
     /// The description, a sentence to a line.
     pub fn text(&self, locale: &Locale) -> String {
         let localizer = Localizer::new(locale);
@@ -78,6 +83,10 @@ impl LiveFigure {
             search::Shape::Puzzle | search::Shape::Custom => capture::tree::of_states(record)?,
         };
         Ok(Self(PanelGroup { subject, panels: vec![Vec::new()], numbered: false }))
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        self.0.add_labels(labels);
     }
 
     /// The number of each state's node. They run from 0 with no gap.

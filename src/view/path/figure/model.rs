@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::request::FigureOptions;
 use crate::search::{Cost, Direction, Search, State};
 use crate::view::figure::diagram::Diagram;
+use crate::view::labels::Labels;
 
 /// One subject, and the panels that show it. They share its geometry.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -109,6 +110,17 @@ impl PanelGroup {
         // A maze is read by its routes, and numbers in every cell would hide them.
         let numbered = !options.together && options.order.unwrap_or(!matches!(subject, FigureSubject::Maze(_)));
         Self { subject, panels, numbered }
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        if let FigureSubject::Diagram(diagram) = &self.subject {
+            labels.states(diagram.nodes.iter().map(|node| &node.state));
+        }
+        self.panels
+            .iter()
+            .flatten()
+            .filter_map(|overlay| overlay.label.as_deref())
+            .for_each(|label| labels.text(label));
     }
 }
 

@@ -11,6 +11,7 @@ use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
 use super::run;
 use crate::search::{EntryId, Pass, Priority, Record, Search, Side};
 use crate::view::context::ViewContext;
+use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 use crate::view::player::{
@@ -44,6 +45,11 @@ impl Player {
         let figure = LiveFigure::of(record).ok();
         let frames = RunFrames::new(record, figure.as_ref(), mode).iter().collect();
         Self { excerpt: RunExcerpt::new(record, |_| usize::MAX), figure, mode, frames }
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        self.figure.iter().for_each(|figure| figure.add_labels(labels));
+        self.excerpt.add_labels(labels);
     }
 
     pub fn has_figure(&self) -> bool {
@@ -123,6 +129,10 @@ impl Player {
 }
 
 impl Practice {
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        self.problems.iter().for_each(|problem| problem.add_labels(labels));
+    }
+
     pub fn new<'a>(records: impl IntoIterator<Item = &'a Record>, hints: bool) -> Self {
         Self { problems: records.into_iter().map(|record| Player::in_mode(record, Mode::Practice)).collect(), hints }
     }

@@ -12,6 +12,7 @@ use super::excerpt::RunExcerpt;
 use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
 use super::run;
 use crate::search::{EntryId, Pass, Priority, Record, Replay, Round, Search};
+use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 use crate::view::table::{PhraseTable, TableCell, TableKind};
@@ -80,6 +81,10 @@ impl Trace {
         });
         let reaches_end = last == total;
         Ok(Self { excerpt, unit, columns, entries, rows: first..=last, reaches_end, initial, stale, longest })
+    }
+
+    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
+        self.excerpt.add_labels(labels);
     }
 
     /// The numbers of the rows that are shown.
