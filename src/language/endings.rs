@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::fold::{TATWEEL, ZWNJ};
+use super::fold::{TATWEEL, ZWNJ, ends_in_open_vowel};
 use super::{Lang, Script, Spelling, is_ending, words};
 
 /// How an ending starts after a consonant, after ا ە ۆ ێ, after the vowel ی, and after یی, where a third ی is not
@@ -98,10 +98,4 @@ fn columns(word: &str, sound: Option<FinalSound>) -> Option<&'static [usize]> {
         (None, "و") if !ends_in_open_vowel(before) => &[0, 2],
         _ => &[0],
     })
-}
-
-/// Whether the folded `word` ends in ا, ە, ۆ or ێ. Folding makes ە of an h too, and after a vowel it is one.
-pub(super) fn ends_in_open_vowel(word: &str) -> bool {
-    let vowels = word.chars().rev().take_while(|letter| "اەۆێ".contains(*letter)).count();
-    vowels > 0 && !(vowels == 2 && word.ends_with('ە'))
 }

@@ -115,6 +115,12 @@ pub(super) fn legacy_letter(letter: char, mark: char) -> Option<char> {
     }
 }
 
+/// Whether the folded `word` ends in ا, ە, ۆ or ێ. Folding makes ە of an h too, and after a vowel it is one.
+pub(super) fn ends_in_open_vowel(word: &str) -> bool {
+    let vowels = word.chars().rev().take_while(|letter| "اەۆێ".contains(*letter)).count();
+    vowels > 0 && !(vowels == 2 && word.ends_with('ە'))
+}
+
 /// Marks and invisible characters, which belong to a word but are no letters of it.
 fn is_silent(character: char) -> bool {
     matches!(character, TATWEEL | '\u{64B}'..='\u{65F}' | '\u{670}' | ZWNJ..='\u{200F}' | '\u{AD}' | '\u{300}'..='\u{36F}')

@@ -1,6 +1,6 @@
 //! The endings that a word may take and still be that word.
 
-use super::endings::ends_in_open_vowel;
+use super::fold::ends_in_open_vowel;
 use super::{Lang, Spelling};
 
 /// An ending is at most one suffix from each slot, in order. All are [folded](Spelling::fold).
