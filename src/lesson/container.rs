@@ -29,6 +29,8 @@ impl Parser<'_> {
         let built_in = BUILT_IN.iter().find(|(_, known, _)| *known == name);
         match built_in {
             _ if is_custom => {}
+            // Its keys are the numbers of its notes.
+            Some((ContainerKind::Notes, ..)) => {}
             Some((.., keys)) => self.refuse_unknown(&attributes, keys, |key| {
                 let error = Diagnostic::error(format!("a `{name}` block takes no `{key}`"));
                 error.hint("a title is a heading on the next line, and a value with spaces needs quotes")
@@ -55,7 +57,7 @@ impl Parser<'_> {
         outer: &mut Vec<Block>,
     ) {
         if opening.kind == ContainerKind::Notes {
-            return self.attach_notes(&opening.span, span, inner, outer);
+            return self.attach_notes(&opening.span, opening.attributes, span, inner, outer);
         }
         let title = take_title(&mut inner);
         let Opening { kind, span: opening, attributes } = opening;

@@ -1,9 +1,10 @@
 //! `notes` blocks, and the `# <1>` marks that tie their items to lines of a listing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::{Block, BlockKind, ContainerKind, Item, Lesson, Listing, Note, Parser};
+use super::{Attribute, Block, BlockKind, ContainerKind, Item, Lesson, Listing, Note, Parser};
+use crate::language::ascii_digits;
 use crate::source::{Diagnostic, Excerpt, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +70,16 @@ fn listing_of(block: &mut Block) -> Option<&mut Listing> {
 }
 
 impl Parser<'_> {
-    pub(super) fn attach_notes(&mut self, opening: &Span, span: Span, inner: Vec<Block>, outer: &mut [Block]) {
+    pub(super) fn attach_notes(
+        &mut self,
+        opening: &Span,
+        attributes: Vec<Attribute>,
+        span: Span,
+        inner: Vec<Block>,
+        outer: &mut [Block],
+    ) {
         let items = self.numbered_items(inner);
+        let mut expected = self.expected_states(attributes, &items);
         let Some(listing) = outer.last_mut().and_then(|block| {
             block.span.end = span.end;
             listing_of(block).filter(|listing| listing.notes.is_empty())
@@ -90,7 +99,12 @@ impl Parser<'_> {
                 let warning = Diagnostic::warning("line-mark", format!("no line is marked for note {number}"));
                 self.report(span.clone(), warning.hint(format!("end a line of the listing with `# <{number}>`")));
             }
-            listing.notes.push(Note { span, number, lines, blocks });
+            let expects = expected.remove(&number);
+            if let Some(state) = expects.as_ref().filter(|_| !lines.is_empty() || listing.language != "search") {
+                let message = format!("note {number} explains a line of code, so it takes no state");
+                self.error(state.span.clone(), message, "only a note on a row of a trace names a state");
+            }
+            listing.notes.push(Note { span, number, lines, expects, blocks });
         }
         for mark in marks.iter().filter(|mark| lines.remove(&mark.number).is_some()) {
             self.error(
@@ -99,6 +113,27 @@ impl Parser<'_> {
                 "add it to the `notes` block below",
             );
         }
+    }
+
+    /// The states of `::: notes 2=A 3=B`, by the number of their note.
+    fn expected_states(&mut self, attributes: Vec<Attribute>, items: &[(usize, Item)]) -> BTreeMap<usize, Attribute> {
+        let numbers: BTreeSet<usize> = items.iter().map(|&(number, _)| number).collect();
+        let mut expected = BTreeMap::new();
+        for attribute in attributes {
+            let message = match ascii_digits(&attribute.key).parse::<usize>() {
+                Err(_) => format!("a `notes` block takes no `{}`", attribute.key),
+                Ok(number) if !numbers.contains(&number) => format!("there is no note {number}"),
+                Ok(number) if attribute.value.trim().is_empty() => format!("no state is given for note {number}"),
+                Ok(number) if expected.contains_key(&number) => format!("the state of note {number} is given twice"),
+                Ok(number) => {
+                    expected.insert(number, attribute);
+                    continue;
+                }
+            };
+            let hint = "name the state that a note's round takes, as in `::: notes 2=A 3=\"(0, 1)\"`";
+            self.error(attribute.span, message, hint);
+        }
+        expected
     }
 
     fn numbered_items(&mut self, blocks: Vec<Block>) -> Vec<(usize, Item)> {

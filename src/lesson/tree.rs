@@ -117,6 +117,8 @@ pub struct Note {
     pub number: usize,
     /// The lines that carry its mark, counted from 1. Empty under a trace table.
     pub lines: Vec<RangeInclusive<usize>>,
+    /// What its row of a trace must take: the `2=A` of `::: notes 2=A`.
+    pub expects: Option<Attribute>,
     pub blocks: Vec<Block>,
 }
 

@@ -52,7 +52,12 @@ pub(super) fn check(
         }
     }
     let promised = promises_optimum(search, premises);
-    let complete = !matches!(search, Search::Beam(_) | Search::HillClimbing);
+    let complete = match search {
+        Search::Beam(_) | Search::HillClimbing => false,
+        // It never takes a successor whose h is infinite.
+        Search::IdaStar => !flaws.iter().any(|flaw| flaw.h.is_infinite()),
+        _ => true,
+    };
     let optimal = match (run.cost, checks.optimum) {
         (Some(cost), Optimum::Cost(least)) if promised && cost != least => Err(Rejection::NotOptimal(least))?,
         (Some(cost), Optimum::Cost(least)) => Some(cost == least),

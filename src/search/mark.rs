@@ -47,7 +47,7 @@ fn explain(
     let live = || lists.open().filter(|&id| !lists.is_stale(id));
     let described = |id: EntryId| (space.state(pass.entries[id].state), pass.entries[id].priority);
     let next = taken(pass, round);
-    let ties = |&id: &EntryId| id == pass.rounds[round].entry || search.ties(&pass.entries[id], next);
+    let ties = |&id: &EntryId| id == pass.rounds[round].entry || search.may_swap(&pass.entries[id], next);
     let right: indexmap::IndexSet<_> = live().filter(ties).map(described).collect();
     let fault = pick.map_or(Fault::TooShort, |pick| match live().map(described).find(|(state, _)| state == pick) {
         Some((state, priority)) => Fault::NotNext(state, priority),

@@ -22,8 +22,10 @@
 #![warn(missing_docs)]
 
 mod algorithms;
+mod amount;
 mod check;
 mod cost;
+mod cost_text;
 mod error;
 mod limits;
 mod mark;

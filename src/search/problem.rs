@@ -44,7 +44,7 @@ pub trait Problem {
 
     /// Marks the order in which someone took states out.
     ///
-    /// Any order among entries that [tie](Search::ties) is right.
+    /// Any order among entries that [may swap](Search::may_swap) is right.
     fn mark(&self, search: &Search, states: &[State], limits: &Limits<'_>) -> Result<Mark> {
         self.mark_pass(search, None, states, limits)
     }

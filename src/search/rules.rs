@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Cost;
+use super::amount::Amount;
 
 /// A search with all of its options.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,14 +113,17 @@ impl Rules {
 
 impl Priority {
     /// The priority of an entry.
-    #[inline]
     pub fn of(self, depth: u32, g: Cost, h: Cost) -> Cost {
-        match self {
-            Priority::Depth => Cost::from(depth as i32),
+        self.amount(depth, g, h)
+    }
+
+    #[inline(always)]
+    pub(super) fn amount<G: Amount>(&self, depth: u32, g: G, h: G) -> G {
+        match *self {
+            Priority::Depth => G::of(Cost::from(depth as i32)),
             Priority::G => g,
             Priority::H => h,
-            Priority::F(Cost::ONE) => g + h,
-            Priority::F(weight) => g + h.times(weight),
+            Priority::F(weight) => g + h.weighted(weight),
         }
     }
 }

@@ -94,6 +94,9 @@ pub struct Facts {
     pub slots: Option<usize>,
     /// The cost of the dearest move, or 0 if unknown. It only tunes the frontier.
     pub dearest_step: Cost,
+    /// If every cost and every h is a whole number of millionths, the most decimal places that one has. The searches
+    /// then work on integers, which is faster.
+    pub places: Option<u32>,
     /// Every move costs the same.
     pub uniform: bool,
     /// h is admissible and consistent by construction.

@@ -70,7 +70,6 @@ fn relax(edges: &[Edge], goals: &[bool], limits: &Limits<'_>) -> Result<Vec<Opti
         limits.allow(work, 0)?;
         waiting[state] = false;
         for edge in &into[state] {
-            // `Sum` saturates, so an absurdly dear path cannot wrap round.
             let through: Cost = costs[state].into_iter().chain([edge.cost]).sum();
             if costs[edge.from].is_none_or(|known| through < known) {
                 costs[edge.from] = Some(through);

@@ -5,8 +5,10 @@ mod support;
 
 mod cells;
 mod checker;
+mod costs;
 mod errors;
 mod limits;
+mod marking;
 mod optimum;
 mod random;
 mod rounds;

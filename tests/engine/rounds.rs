@@ -184,7 +184,7 @@ proptest! {
     #[test]
     fn marking_accepts_any_order_among_ties(sketch in sketch(), ours in rules(), theirs in rules()) {
         // In tree search a state can tie with itself, and a list of states does not say which entry was meant.
-        if matches!(ours.repeats, Repeats::Always | Repeats::Unexpanded) {
+        if matches!(ours.repeats, Repeats::Always | Repeats::Unexpanded) || Search::BestFirst(ours.clone()).has_queue() {
             return Ok(());
         }
         let Some(record) = record(&sketch, &Search::BestFirst(Rules { ties: theirs.ties, ..ours.clone() })) else { return Ok(()) };

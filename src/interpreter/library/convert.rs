@@ -36,6 +36,14 @@ pub fn cost(value: Value<'_>, what: impl Fn() -> String) -> Result<Cost, CellErr
     }
 }
 
+/// A value of h, which is infinite where no goal can be reached.
+pub fn estimate(value: Value<'_>, what: impl Fn() -> String) -> Result<Cost, CellError> {
+    match value.downcast_ref() {
+        Some(&StarlarkFloat(f64::INFINITY)) => Ok(Cost::INFINITY),
+        _ => cost(value, what),
+    }
+}
+
 /// A node of a graph, or a state of a `problem`.
 pub fn state(value: Value<'_>) -> Result<State, CellError> {
     Ok(match datum(value, context::limits().nesting)? {

@@ -96,6 +96,12 @@ pub fn warn_of_h(eval: &Evaluator<'_, '_, '_>, run: &Run, bad_h: bool) {
     context::warn(eval, "heuristic", error);
 }
 
+pub fn warn_of_stale_h(eval: &Evaluator<'_, '_, '_>) {
+    let error = CellError::new("this search has a new goal, but its h was written for another goal")
+        .hint("pass an `h` for the new goal, or pass the old one again as `h=` if the lesson means it");
+    context::warn(eval, "heuristic", error);
+}
+
 fn flaw(estimate: &Estimate) -> String {
     let Estimate { state, h, .. } = estimate;
     let of = match state.to_string() {
@@ -104,6 +110,9 @@ fn flaw(estimate: &Estimate) -> String {
     };
     match estimate.true_cost {
         _ if estimate.goal => format!("{of} = {h}, but it must be 0 at a goal"),
+        Some(cost) if h.to_string() == cost.to_string() => {
+            format!("{of} = {} overestimates the true cost, {}", h.to_f64(), cost.to_f64())
+        }
         Some(cost) if *h > Cost::ZERO => format!("{of} = {h} overestimates the true cost, {cost}"),
         _ => format!("{of} = {h} is negative"),
     }

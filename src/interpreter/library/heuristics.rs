@@ -39,7 +39,7 @@ pub fn apply<'v>(spec: &Spec, h: Value<'v>, eval: &mut Evaluator<'v, '_, '_>) ->
         ProblemKind::Grid(grid) => (ProblemKind::Grid(grid.with_h(|state| ask(h, state, eval))?), Value::new_none()),
         endless => (endless.clone(), h),
     };
-    Ok((Spec { kind, h_name: None }, asked_later))
+    Ok((Spec { kind, h_name: None, h_goals: Some(spec.goals()) }, asked_later))
 }
 
 fn with_name(spec: &Spec, h: Value<'_>) -> Result<Spec, CellError> {
@@ -57,7 +57,7 @@ fn with_name(spec: &Spec, h: Value<'_>) -> Result<Spec, CellError> {
         ProblemKind::Graph(graph) => only_zero(ProblemKind::Graph(graph.without_h()))?,
         ProblemKind::Custom { .. } => only_zero(spec.kind.clone())?,
     };
-    Ok(Spec { kind, h_name: Some(name) })
+    Ok(Spec { kind, h_name: Some(name), h_goals: None })
 }
 
 /// A table of a graph or grid must hold every state and nothing else.
@@ -97,5 +97,5 @@ pub fn ask<'v>(h: Value<'v>, state: &State, eval: &mut Evaluator<'v, '_, '_>) ->
         Some(table) => table.get(argument)?.ok_or_else(|| CellError::new(format!("`h` has no value for {state}")))?,
         None => eval.eval_function(h, &[argument], &[])?,
     };
-    Ok(convert::cost(answer, || format!("`h` of {state}"))?)
+    Ok(convert::estimate(answer, || format!("`h` of {state}"))?)
 }

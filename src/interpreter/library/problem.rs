@@ -54,7 +54,9 @@ pub struct Overrides<'v> {
 impl<'v> ProblemValue<'v> {
     pub fn new(kind: ProblemKind, h_name: Option<&'static str>) -> Self {
         let none = Value::new_none();
-        ProblemValue { spec: Arc::new(Spec { kind, h_name }), successors: none, goal_test: none, h: none }
+        let mut spec = Spec { kind, h_name, h_goals: None };
+        spec.h_goals = h_name.is_none().then(|| spec.goals());
+        ProblemValue { spec: Arc::new(spec), successors: none, goal_test: none, h: none }
     }
 
     /// The problem that a function was given, with its overrides.
@@ -69,6 +71,15 @@ impl<'v> ProblemValue<'v> {
         };
         let problem =
             Self::from_value(value).ok_or_else(|| mismatch("the first argument", "a problem", value).hint(hint))?;
+        let options = [
+            ("start", overrides.start, "name a state"),
+            ("goal", overrides.goal, "name a goal; `distances(p)` explores with no goal"),
+            ("h", overrides.h, "write `h=\"zero\"` for no heuristic"),
+        ];
+        if let Some((option, _, other)) = options.iter().find(|(_, value, _)| value.is_some_and(Value::is_none)) {
+            let hint = format!("leave `{option}` out to keep the problem's own, or {other}");
+            return Err(CellError::new(format!("`{option}` cannot be None")).hint(hint).into());
+        }
         problem.clone().with(overrides, eval)
     }
 

@@ -30,6 +30,10 @@ fn run<'v>(
         if logged { problem.solve_logged(&search, &limits) } else { problem.solve(&search, &limits) }
     })?;
     errors::warn_of_h(eval, &run, bad_h);
+    // Where h was held against the true costs, that check has the last word.
+    if search.uses_h() && !bad_h && run.summary.checks.admissible.is_none() && problem.spec.has_stale_h() {
+        errors::warn_of_stale_h(eval);
+    }
     Ok(RunValue::new(SearchResult::new(keys, search, run, logged), eval.heap().alloc(problem)))
 }
 

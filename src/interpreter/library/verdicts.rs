@@ -45,8 +45,9 @@ pub fn register(globals: &mut GlobalsBuilder) {
 
     /// Marks a hand trace: the states in the order that someone took them out, the goal included.
     ///
-    /// Any order among equal priorities is right, and the search goes on from the choice that was made. The
-    /// depth-first searches have one right order. The result has `ok` and `round`, and shows why.
+    /// Any order among equal priorities is right, and the search goes on from the choice that was made. In a queue, the
+    /// successors of one state may stand in any order. The depth-first searches have one right order. The result has
+    /// `ok` and `round`, and shows why.
     ///
     /// ```python
     /// run = bfs(graph({"S": ["A", "B"], "B": ["G"]}, start="S", goal="G"))

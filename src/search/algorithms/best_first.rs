@@ -8,6 +8,7 @@ use super::recorder::{Push, Recorder};
 use super::repeats::{ByRules, MetOnce, RepeatCheck};
 use super::searcher::{Searcher, Solution};
 use super::tree::{SearchNode, SearchTree, TreeIndex};
+use crate::search::amount::Amount;
 use crate::search::{Action, Cost, Facts, GoalTest, Key, Limits, Priority, Repeats, Result, Rules, Side, Space};
 
 /// How many upcoming states the space may prefetch at a time. See [`Space::warm`].
@@ -34,7 +35,12 @@ fn pushes_once(rules: &Rules, facts: &Facts) -> bool {
 }
 
 impl<S: Space> Searcher<'_, S> {
-    pub(super) fn best_first(&mut self, rules: &Rules, uses_h: bool, open: impl Frontier) -> Result<Option<Solution>> {
+    pub(super) fn best_first<G: Amount>(
+        &mut self,
+        rules: &Rules,
+        uses_h: bool,
+        open: impl Frontier<G>,
+    ) -> Result<Option<Solution>> {
         let loop_rules = LoopRules {
             goal_test: Some(rules.goal_test),
             uses_h: uses_h && !self.facts.zero_h,
@@ -46,23 +52,23 @@ impl<S: Space> Searcher<'_, S> {
             }
             _ => self.grow(loop_rules, open, ByRules::new(self.space, rules))?,
         };
-        Ok(self.end_with(goal.map(|id| Solution { path: tree.path(id), cost: tree.node(id).g, meeting: None })))
+        Ok(self.end_with(goal.map(|id| Solution { path: tree.path(id), cost: tree.node(id).g.cost(), meeting: None })))
     }
 
     /// Grows the search tree until a goal is found or OPEN is empty.
     #[inline(never)]
-    fn grow(
+    fn grow<G: Amount>(
         &mut self,
         loop_rules: LoopRules,
-        mut open: impl Frontier,
-        mut repeats: impl RepeatCheck,
-    ) -> Result<(SearchTree, Option<TreeIndex>)> {
+        mut open: impl Frontier<G>,
+        mut repeats: impl RepeatCheck<G>,
+    ) -> Result<(SearchTree<G>, Option<TreeIndex>)> {
         let (space, mut tree) = (self.space, SearchTree::with_room(self.facts.slots));
-        let estimate = |key| if loop_rules.uses_h { space.estimate(key) } else { Ok(Cost::ZERO) };
+        let estimate = |key| if loop_rules.uses_h { space.estimate(key).map(G::of) } else { Ok(G::default()) };
         let (root, h) = (tree.root(space.start()), estimate(space.start())?);
-        _ = repeats.admit(space, space.start(), Cost::ZERO);
+        _ = repeats.admit(space, space.start(), G::default());
         open.push(root, tree.node(root), h);
-        self.log.root(space.start(), h, Side::Forward);
+        self.log.root(space.start(), h.cost(), Side::Forward);
 
         let (mut goal, mut warmed) = (None, 0);
         while goal.is_none()
@@ -97,6 +103,7 @@ impl<S: Space> Searcher<'_, S> {
                         return Ok(());
                     }
                     self.counts.generated += 1;
+                    let step = G::of(step);
                     let child = SearchNode { key, g: node.g + step, parent: id, depth: node.depth + 1 };
                     match repeats.admit(space, key, child.g) {
                         Err(reason) => self.log.skip(key, step, reason),
@@ -121,10 +128,18 @@ impl<S: Space> Searcher<'_, S> {
 
 /// The least cost of every state that the start reaches, nearest first.
 pub fn distances(space: &impl Space, limits: &Limits<'_>) -> Result<Vec<(Key, Cost)>> {
+    if space.facts().places.is_some() {
+        distances_with::<i64>(space, limits)
+    } else {
+        distances_with::<Cost>(space, limits)
+    }
+}
+
+fn distances_with<G: Amount>(space: &impl Space, limits: &Limits<'_>) -> Result<Vec<(Key, Cost)>> {
     let (loop_rules, rules) = (LoopRules { goal_test: None, uses_h: false, never_back: true }, Rules::new(Priority::G));
-    let (open, repeats) = (ByPriority::<_, FifoKey>::new(space, &rules), ByRules::new(space, &rules));
+    let (open, repeats) = (ByPriority::<_, FifoKey<G>>::new(space, &rules), ByRules::<G>::new(space, &rules));
     let (SearchTree(mut nodes), _) = Searcher::new(space, limits, Recorder::off()).grow(loop_rules, open, repeats)?;
     nodes.sort_by_key(|node| node.g);
     let mut seen = FxHashSet::default();
-    Ok(nodes.iter().filter(|node| seen.insert(node.key)).map(|node| (node.key, node.g)).collect())
+    Ok(nodes.iter().filter(|node| seen.insert(node.key)).map(|node| (node.key, node.g.cost())).collect())
 }

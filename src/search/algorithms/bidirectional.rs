@@ -8,19 +8,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::recorder::Push;
 use super::searcher::{Searcher, Solution};
 use super::tree::{SearchNode, SearchTree, TreeIndex};
+use crate::search::amount::Amount;
 use crate::search::{Action, By, Cost, Error, Key, Result, Search, Side, Skip, Space, State, TieClass};
 
 /// The search from one end.
 #[derive(Default)]
-struct OneSide {
-    open: BinaryHeap<Reverse<(Cost, TreeIndex)>>,
+struct OneSide<G: Amount> {
+    open: BinaryHeap<Reverse<(G, TreeIndex)>>,
     /// The newest entry of each state met.
     newest: FxHashMap<Key, TreeIndex>,
     /// Entries that a hand trace took before their turn. They stay in `open`, but never on top of it.
     taken_early: FxHashSet<TreeIndex>,
 }
 
-impl OneSide {
+impl<G: Amount> OneSide<G> {
     fn top(&self) -> Option<TreeIndex> {
         self.open.peek().map(|&Reverse((_, id))| id)
     }
@@ -46,30 +47,35 @@ struct HandTrace<'a> {
     indexed: usize,
 }
 
-struct Meeting {
+struct Meeting<G> {
     /// In moves or in cost, whichever is minimised.
-    length: Cost,
+    length: G,
     /// The forward and the backward entry of one state.
     entries: [TreeIndex; 2],
 }
 
-struct TwoSided<'a> {
+struct TwoSided<'a, G: Amount> {
     by: By,
-    tree: SearchTree,
+    tree: SearchTree<G>,
     /// Indexed by [`Side`].
-    sides: [OneSide; 2],
-    best: Option<Meeting>,
+    sides: [OneSide<G>; 2],
+    best: Option<Meeting<G>>,
     hand_trace: Option<HandTrace<'a>>,
 }
 
 impl<S: Space> Searcher<'_, S> {
-    pub(super) fn bidirectional(&mut self, by: By, hand_trace: Option<&[State]>) -> Result<Option<Solution>> {
+    pub(super) fn bidirectional<G: Amount>(
+        &mut self,
+        by: By,
+        hand_trace: Option<&[State]>,
+    ) -> Result<Option<Solution>> {
         if !self.space.facts().reversible {
             return Err(Error::NoPredecessors);
         }
         let hand_trace =
             hand_trace.map(|states| HandTrace { picks: states.iter(), waiting: FxHashMap::default(), indexed: 0 });
-        let mut both = TwoSided { by, tree: SearchTree::default(), sides: Default::default(), best: None, hand_trace };
+        let mut both =
+            TwoSided::<G> { by, tree: SearchTree::default(), sides: Default::default(), best: None, hand_trace };
         let goals = self.space.goals().iter().map(|&goal| (goal, Side::Backward));
         for (key, side) in std::iter::once((self.space.start(), Side::Forward)).chain(goals) {
             let id = both.tree.root(key);
@@ -84,7 +90,7 @@ impl<S: Space> Searcher<'_, S> {
     }
 }
 
-impl TwoSided<'_> {
+impl<G: Amount> TwoSided<'_, G> {
     fn by_levels<S: Space>(&mut self, searcher: &mut Searcher<'_, S>) -> Result<()> {
         for side in [Side::Forward, Side::Backward].into_iter().cycle() {
             if self.best.is_some() || self.sides.iter().any(|own| own.open.is_empty()) {
@@ -109,7 +115,7 @@ impl TwoSided<'_> {
     }
 
     /// The priority of a side's next entry, once the superseded ones before it are dropped.
-    fn next<S>(&mut self, searcher: &mut Searcher<'_, S>, side: Side) -> Option<Cost> {
+    fn next<S>(&mut self, searcher: &mut Searcher<'_, S>, side: Side) -> Option<G> {
         let own = &mut self.sides[side as usize];
         loop {
             let &Reverse((priority, id)) = own.open.peek()?;
@@ -129,7 +135,10 @@ impl TwoSided<'_> {
         }
         trace.indexed = self.tree.0.len();
         let search = Search::Bidirectional(self.by);
-        let class = |(side, id)| TieClass::new(&search, side, self.tree.node(id).depth, self.priority(id));
+        let class = |(side, id)| {
+            let node = self.tree.node(id);
+            TieClass::of_hand_trace(&search, side, node.depth, self.priority(id).cost(), node.parent())
+        };
         // A superseded entry is the newest of its state on neither side.
         let live = |&id: &TreeIndex| {
             let is_newest = |side: &Side| self.sides[*side as usize].newest.get(&self.tree.node(id).key) == Some(&id);
@@ -159,14 +168,15 @@ impl TwoSided<'_> {
         searcher.log.take(id, Action::Expanded);
         let visit = |key, step| {
             searcher.counts.generated += 1;
+            let step = G::of(step);
             let child = SearchNode { key, g: node.g + step, parent: id, depth: node.depth + 1 };
             match self.sides[side as usize].newest.get(&key).map(|&old| self.tree.node(old).g) {
                 Some(_) if self.by == By::Steps => searcher.log.skip(key, step, Skip::Met),
-                Some(known) if known <= child.g => searcher.log.skip(key, step, Skip::NotCheaper(known)),
+                Some(known) if known <= child.g => searcher.log.skip(key, step, Skip::NotCheaper(known.cost())),
                 _ => {
                     let id = self.tree.add(child);
                     self.enter(side, id);
-                    searcher.log.push(key, step, Cost::ZERO, Push::Cheapest);
+                    searcher.log.push(key, step, G::default(), Push::Cheapest);
                 }
             }
             Ok(())
@@ -174,9 +184,9 @@ impl TwoSided<'_> {
         if side == Side::Forward { space.successors(node.key, visit) } else { space.predecessors(node.key, visit) }
     }
 
-    fn priority(&self, id: TreeIndex) -> Cost {
+    fn priority(&self, id: TreeIndex) -> G {
         let node = self.tree.node(id);
-        Search::Bidirectional(self.by).priority().of(node.depth, node.g, Cost::ZERO)
+        Search::Bidirectional(self.by).priority().amount(node.depth, node.g, G::default())
     }
 
     /// Puts an entry into a side's OPEN, and looks for its state on the other side.
@@ -197,6 +207,6 @@ impl TwoSided<'_> {
         let mut path = self.tree.path(forward);
         path.extend(self.tree.path(backward).into_iter().rev().skip(1));
         let meeting = self.tree.node(forward);
-        Some(Solution { path, cost: meeting.g + self.tree.node(backward).g, meeting: Some(meeting.key) })
+        Some(Solution { path, cost: (meeting.g + self.tree.node(backward).g).cost(), meeting: Some(meeting.key) })
     }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::order::{SortKey, TieKey};
-use super::queue::Queue;
+use super::queue::{Queue, Queued};
 use super::recorder::Recorder;
 use super::tree::{SearchNode, TreeIndex};
+use crate::search::amount::Amount;
 use crate::search::{Cost, Key, Priority, Rules, Search, Side, Space, State, TieClass};
 
-pub(super) trait Frontier {
-    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost);
+pub(super) trait Frontier<G> {
+    fn push(&mut self, id: TreeIndex, node: SearchNode<G>, h: G);
     fn pop(&mut self, log: &mut Recorder) -> Option<TreeIndex>;
 
     /// Entries that are likely to come out next.
@@ -27,18 +28,18 @@ pub(super) struct ByPriority<'a, S, T> {
     queue: Queue<T>,
 }
 
-impl<'a, S: Space, T: SortKey> ByPriority<'a, S, T> {
+impl<'a, S: Space, T: Queued> ByPriority<'a, S, T> {
     pub fn new(space: &'a S, rules: &'a Rules) -> Self {
         let facts = space.facts();
         // Under a consistent h, one step changes neither g nor h by more than its cost.
-        let reach = rules.priority.of(1, facts.dearest_step, facts.dearest_step);
+        let reach = rules.priority.of(1, facts.dearest_step, facts.dearest_step).millionths();
         ByPriority { space, rules, queue: Queue::new(reach, facts.uniform || rules.priority == Priority::Depth) }
     }
 }
 
-impl<S: Space, T: SortKey> Frontier for ByPriority<'_, S, T> {
+impl<S: Space, G, T: SortKey<G>> Frontier<G> for ByPriority<'_, S, T> {
     #[inline(always)]
-    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
+    fn push(&mut self, id: TreeIndex, node: SearchNode<G>, h: G) {
         self.queue.push(T::new(self.space, self.rules, id, node, h));
     }
 
@@ -59,8 +60,8 @@ pub(super) struct Guided<'a, S> {
     search: &'a Search,
     rules: &'a Rules,
     hand_trace: &'a [State],
-    open: BTreeSet<TieKey>,
-    by_state: FxHashMap<State, BTreeSet<TieKey>>,
+    open: BTreeSet<TieKey<Cost>>,
+    by_state: FxHashMap<State, BTreeSet<TieKey<Cost>>>,
     /// The state and the tie class of each entry, by its id.
     entries: Vec<(Key, Option<TieClass>)>,
 }
@@ -73,19 +74,20 @@ impl<'a, S> Guided<'a, S> {
     }
 }
 
-impl<S: Space> Frontier for Guided<'_, S> {
-    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
+impl<S: Space> Frontier<Cost> for Guided<'_, S> {
+    fn push(&mut self, id: TreeIndex, node: SearchNode<Cost>, h: Cost) {
         let sort_key = TieKey::new(self.space, self.rules, id, node, h);
         self.by_state.entry(self.space.state(node.key)).or_default().insert(sort_key.clone());
         self.open.insert(sort_key);
         let priority = self.rules.priority.of(node.depth, node.g, h);
-        self.entries.push((node.key, TieClass::new(self.search, Side::Forward, node.depth, priority)));
+        let class = TieClass::of_hand_trace(self.search, Side::Forward, node.depth, priority, node.parent());
+        self.entries.push((node.key, class));
     }
 
     fn pop(&mut self, log: &mut Recorder) -> Option<TreeIndex> {
         let round = log.rounds().filter(|&round| round <= self.hand_trace.len())?;
         let first = self.open.first()?;
-        let class = |entry: &TieKey| self.entries[entry.id() as usize].1;
+        let class = |entry: &TieKey<Cost>| self.entries[entry.id() as usize].1;
         let picked = self.hand_trace.get(round).and_then(|state| self.by_state.get(state)?.first());
         let next = picked.filter(|picked| class(picked).is_some() && class(picked) == class(first));
         let next = next.unwrap_or(first).clone();
@@ -96,29 +98,29 @@ impl<S: Space> Frontier for Guided<'_, S> {
 }
 
 /// Level by level, keeping only the entries of each level with the lowest h.
-pub(super) struct Beam<'a, S> {
+pub(super) struct Beam<'a, S, G> {
     space: &'a S,
     width: usize,
+    must_descend: bool,
     /// For hill climbing: the h that the next level must get under.
-    ceiling: Option<Cost>,
+    ceiling: Option<G>,
     /// When marking: the round in which a hand trace takes each state, which settles ties.
     picked_in: FxHashMap<&'a State, usize>,
     /// What is left of this level, next out last.
-    level: Vec<(Cost, usize, TreeIndex)>,
-    next: Vec<(Cost, usize, TreeIndex)>,
+    level: Vec<(G, usize, TreeIndex)>,
+    next: Vec<(G, usize, TreeIndex)>,
 }
 
-impl<'a, S> Beam<'a, S> {
+impl<'a, S, G> Beam<'a, S, G> {
     pub fn new(space: &'a S, width: usize, must_descend: bool, hand_trace: Option<&'a [State]>) -> Self {
         let picked_in =
             hand_trace.unwrap_or_default().iter().enumerate().rev().map(|(at, state)| (state, at)).collect();
-        let ceiling = must_descend.then_some(Cost::MAX + Cost::ONE);
-        Beam { space, width, ceiling, picked_in, level: Vec::new(), next: Vec::new() }
+        Beam { space, width, must_descend, ceiling: None, picked_in, level: Vec::new(), next: Vec::new() }
     }
 }
 
-impl<S: Space> Frontier for Beam<'_, S> {
-    fn push(&mut self, id: TreeIndex, node: SearchNode, h: Cost) {
+impl<S: Space, G: Amount> Frontier<G> for Beam<'_, S, G> {
+    fn push(&mut self, id: TreeIndex, node: SearchNode<G>, h: G) {
         let picked = if self.picked_in.is_empty() { None } else { self.picked_in.get(&self.space.state(node.key)) };
         self.next.push((h, picked.copied().unwrap_or(usize::MAX), id));
     }
@@ -131,7 +133,7 @@ impl<S: Space> Frontier for Beam<'_, S> {
             self.level.extend(self.next.drain(..).rev());
         }
         let (h, _, id) = self.level.pop()?;
-        self.ceiling = self.ceiling.and(Some(h));
+        self.ceiling = self.must_descend.then_some(h);
         Some(id)
     }
 }

@@ -24,35 +24,44 @@ pub(super) use searcher::Searcher;
 use self::frontier::{Beam, ByPriority, Guided};
 use self::order::{FifoKey, TieKey};
 use self::searcher::Solution;
-use super::{Outcome, Priority, Result, Rules, Search, Space, State, Tie};
+use super::amount::Amount;
+use super::cost::PLACES;
+use super::{Cost, Outcome, Priority, Result, Rules, Search, Space, State, Tie};
 
 impl<S: Space> Searcher<'_, S> {
     /// Runs a search. With a hand trace to follow, ties go its way, and a best-first search stops where it errs.
     pub fn run(&mut self, search: &Search, hand_trace: Option<&[State]>) -> Result<Option<Solution>> {
-        let space = self.space;
         if self.facts.hopeless {
             self.end_pass(None, Outcome::Failure);
             return Ok(None);
         }
-        let uses_h = search.uses_h();
+        let weight = if let Priority::F(weight) = search.priority() { weight } else { Cost::ONE };
+        match self.facts.places.zip(Cost::places([weight])) {
+            Some((own, of_weight)) if own + of_weight <= PLACES => self.run_with::<i64>(search, hand_trace),
+            _ => self.run_with::<Cost>(search, hand_trace),
+        }
+    }
+
+    fn run_with<G: Amount>(&mut self, search: &Search, hand_trace: Option<&[State]>) -> Result<Option<Solution>> {
+        let (space, uses_h) = (self.space, search.uses_h());
         let by_h = Rules::new(Priority::H);
         match (search, hand_trace) {
             (Search::BestFirst(rules), Some(states)) => {
                 self.best_first(rules, uses_h, Guided::new(space, search, rules, states))
             }
             (Search::BestFirst(rules), None) if matches!(rules.ties[..], [] | [Tie::Fifo, ..]) => {
-                self.best_first(rules, uses_h, ByPriority::<_, FifoKey>::new(space, rules))
+                self.best_first::<G>(rules, uses_h, ByPriority::<_, FifoKey<G>>::new(space, rules))
             }
             (Search::BestFirst(rules), None) => {
-                self.best_first(rules, uses_h, ByPriority::<_, TieKey>::new(space, rules))
+                self.best_first::<G>(rules, uses_h, ByPriority::<_, TieKey<G>>::new(space, rules))
             }
-            (&Search::Beam(width), _) => self.best_first(&by_h, true, Beam::new(space, width, false, hand_trace)),
-            (Search::HillClimbing, _) => self.best_first(&by_h, true, Beam::new(space, 1, true, hand_trace)),
-            (Search::Dfs, _) => self.dfs(),
-            (&Search::Dls(limit), _) => self.dls(limit),
-            (Search::Iddfs, _) => self.iddfs(),
-            (Search::IdaStar, _) => self.ida_star(),
-            (&Search::Bidirectional(by), _) => self.bidirectional(by, hand_trace),
+            (&Search::Beam(width), _) => self.best_first::<G>(&by_h, true, Beam::new(space, width, false, hand_trace)),
+            (Search::HillClimbing, _) => self.best_first::<G>(&by_h, true, Beam::new(space, 1, true, hand_trace)),
+            (Search::Dfs, _) => self.dfs::<G>(),
+            (&Search::Dls(limit), _) => self.dls::<G>(limit),
+            (Search::Iddfs, _) => self.iddfs::<G>(),
+            (Search::IdaStar, _) => self.ida_star::<G>(),
+            (&Search::Bidirectional(by), _) => self.bidirectional::<G>(by, hand_trace),
         }
     }
 }

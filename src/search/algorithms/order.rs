@@ -4,71 +4,70 @@ use smallvec::SmallVec;
 
 use super::queue::Queued;
 use super::tree::{SearchNode, TreeIndex};
-use crate::search::{Cost, Rules, Space, State, Tie};
+use crate::search::amount::Amount;
+use crate::search::{Rules, Space, State, Tie};
 
 /// Of two entries in OPEN, the one with the lower key comes out first.
-pub(super) trait SortKey: Queued {
-    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> Self;
+pub(super) trait SortKey<G>: Queued {
+    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode<G>, h: G) -> Self;
     fn id(&self) -> TreeIndex;
 }
 
-/// The sort key where ties are first in, first out: the priority above the id, compared as one number.
+/// The sort key where ties are first in, first out: the priority, then the id.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct FifoKey(i128);
+pub(super) struct FifoKey<G: Amount>(G::Numbered);
 
-impl Queued for FifoKey {
+impl<G: Amount> Queued for FifoKey<G> {
     #[inline]
-    fn priority(&self) -> Cost {
-        Cost::from_millionths((self.0 >> 64) as i64)
+    fn grade(&self) -> i64 {
+        G::parts(&self.0).0.grade()
     }
 }
 
-impl SortKey for FifoKey {
+impl<G: Amount> SortKey<G> for FifoKey<G> {
     #[inline]
-    fn new(_: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> FifoKey {
-        FifoKey(i128::from(rules.priority.of(node.depth, node.g, h).millionths()) << 64 | i128::from(id))
+    fn new(_: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode<G>, h: G) -> Self {
+        FifoKey(rules.priority.amount(node.depth, node.g, h).numbered(id))
     }
 
     #[inline]
     fn id(&self) -> TreeIndex {
-        self.0 as TreeIndex
+        G::parts(&self.0).1
     }
 }
 
 /// The sort key for any list of tie rules.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TieKey {
-    priority: Cost,
-    ties: SmallVec<[TieBreaker; 2]>,
+pub(super) struct TieKey<G> {
+    priority: G,
+    ties: SmallVec<[TieBreaker<G>; 2]>,
     id: TreeIndex,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum TieBreaker {
-    Number(i64),
+enum TieBreaker<G> {
+    Age(i64),
+    Amount(G),
     State(Box<State>),
 }
 
-impl Queued for TieKey {
-    fn priority(&self) -> Cost {
-        self.priority
+impl<G: Amount> Queued for TieKey<G> {
+    fn grade(&self) -> i64 {
+        self.priority.grade()
     }
 }
 
-impl SortKey for TieKey {
-    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode, h: Cost) -> TieKey {
+impl<G: Amount> SortKey<G> for TieKey<G> {
+    fn new(space: &impl Space, rules: &Rules, id: TreeIndex, node: SearchNode<G>, h: G) -> Self {
         let breaker = |tie: &Tie| match tie {
-            Tie::Fifo => TieBreaker::Number(i64::from(id)),
-            Tie::Lifo => TieBreaker::Number(-i64::from(id)),
+            Tie::Fifo => TieBreaker::Age(i64::from(id)),
+            Tie::Lifo => TieBreaker::Age(-i64::from(id)),
             Tie::Name => TieBreaker::State(Box::new(space.state(node.key))),
-            Tie::LowG => TieBreaker::Number(node.g.millionths()),
-            Tie::LowH => TieBreaker::Number(h.millionths()),
+            Tie::LowG => TieBreaker::Amount(node.g),
+            Tie::LowH => TieBreaker::Amount(h),
         };
-        TieKey {
-            priority: rules.priority.of(node.depth, node.g, h),
-            ties: rules.ties.iter().map(breaker).collect(),
-            id,
-        }
+        let priority = rules.priority.amount(node.depth, node.g, h);
+        TieKey { priority, ties: rules.ties.iter().map(breaker).collect(), id }
     }
 
     fn id(&self) -> TreeIndex {

@@ -6,19 +6,17 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::search::Cost;
-
 const MOST_BUCKETS: usize = 512;
 /// Enough where every step costs the same, and few enough to stay in the cache.
 const FEW_BUCKETS: usize = 8;
 
-/// Something to queue. Its order must begin with its priority.
+/// Something to queue. Its order must begin with its grade.
 pub(super) trait Queued: Ord {
-    fn priority(&self) -> Cost;
+    fn grade(&self) -> i64;
 }
 
 pub(super) struct Queue<T> {
-    /// A priority's bucket is its millionths shifted right by this.
+    /// An item's bucket is its grade shifted right by this.
     shift: u32,
     /// The bucket that `current` came from. The ring holds later ones only.
     current_bucket: i64,
@@ -31,9 +29,9 @@ pub(super) struct Queue<T> {
 
 impl<T: Queued> Queue<T> {
     /// A queue tuned for items that are at most `reach` above the last one out.
-    pub fn new(reach: Cost, uniform: bool) -> Self {
+    pub fn new(reach: i64, uniform: bool) -> Self {
         let buckets = if uniform { FEW_BUCKETS } else { MOST_BUCKETS };
-        let width = (reach.millionths().unsigned_abs() / (buckets as u64 - 2)).next_power_of_two();
+        let width = (reach.unsigned_abs() / (buckets as u64 - 2)).next_power_of_two();
         Queue {
             shift: width.ilog2(),
             current_bucket: 0,
@@ -46,7 +44,7 @@ impl<T: Queued> Queue<T> {
 
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        let bucket = item.priority().millionths() >> self.shift;
+        let bucket = item.grade() >> self.shift;
         // A bucket before the current one wraps to a large number. It must not be cut to a 32-bit `usize`.
         let ahead = bucket.wrapping_sub(self.current_bucket).cast_unsigned();
         if ahead != 0 && ahead < self.ring.len() as u64 {
@@ -86,7 +84,7 @@ impl<T: Queued> Queue<T> {
         let Reverse(item) = self.others.pop()?;
         if self.current.is_empty() {
             // The ring is empty too, so it can move to where the search now is.
-            self.current_bucket = item.priority().millionths() >> self.shift;
+            self.current_bucket = item.grade() >> self.shift;
         }
         Some(item)
     }
@@ -116,8 +114,8 @@ mod tests {
 
     use super::*;
 
-    impl Queued for (Cost, usize) {
-        fn priority(&self) -> Cost {
+    impl Queued for (i64, usize) {
+        fn grade(&self) -> i64 {
             self.0
         }
     }
@@ -136,12 +134,12 @@ mod tests {
             uniform: bool,
             steps in prop::collection::vec(prop::option::of(step()), 0..400),
         ) {
-            let mut queue = Queue::new(Cost::from_millionths(reach), uniform);
-            let (mut heap, mut last) = (BinaryHeap::new(), Cost::ZERO);
+            let mut queue = Queue::new(reach, uniform);
+            let (mut heap, mut last) = (BinaryHeap::new(), 0);
             for (id, step) in steps.into_iter().chain([None; 400]).enumerate() {
                 if let Some(step) = step {
-                    queue.push((last + Cost::from_millionths(step), id));
-                    heap.push(Reverse((last + Cost::from_millionths(step), id)));
+                    queue.push((last + step, id));
+                    heap.push(Reverse((last + step, id)));
                 } else {
                     let out = queue.pop();
                     prop_assert_eq!(out, heap.pop().map(|Reverse(item)| item));

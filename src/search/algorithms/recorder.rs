@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::order::{SortKey, TieKey};
 use super::tree::{SearchNode, TreeIndex};
+use crate::search::amount::Amount;
 use crate::search::{
     Action, Child, Cost, Entry, EntryId, Fate, Key, Limits, Outcome, Pass, Round, Search, Side, Skip, Space,
 };
@@ -104,14 +105,14 @@ impl Recorder {
 
     /// Returns the new entry's place in the record, or 0 when off.
     #[inline]
-    pub(super) fn push(&mut self, state: Key, step: Cost, h: Cost, push: Push) -> TreeIndex {
-        self.0.as_mut().and_then(|log| log.push(state, step, h, push)).unwrap_or(0) as TreeIndex
+    pub(super) fn push<G: Amount>(&mut self, state: Key, step: G, h: G, push: Push) -> TreeIndex {
+        self.0.as_mut().and_then(|log| log.push(state, step.cost(), h.cost(), push)).unwrap_or(0) as TreeIndex
     }
 
     #[inline]
-    pub(super) fn skip(&mut self, state: Key, step: Cost, reason: Skip) {
+    pub(super) fn skip<G: Amount>(&mut self, state: Key, step: G, reason: Skip) {
         if let Some(log) = &mut self.0 {
-            log.child(state, step, Fate::Skipped(reason));
+            log.child(state, step.cost(), Fate::Skipped(reason));
         }
     }
 

@@ -2,37 +2,38 @@
 
 use super::recorder::Push;
 use super::state_table::StateTable;
-use crate::search::{Cost, Key, Repeats, Rules, Skip, Space};
+use crate::search::amount::Amount;
+use crate::search::{Key, Repeats, Rules, Skip, Space};
 
-pub(super) trait RepeatCheck {
+pub(super) trait RepeatCheck<G> {
     /// Whether a path of cost `g` to this state goes into OPEN. If so, it is remembered.
-    fn admit(&mut self, space: &impl Space, key: Key, g: Cost) -> Result<Push, Skip>;
+    fn admit(&mut self, space: &impl Space, key: Key, g: G) -> Result<Push, Skip>;
 
     /// Whether an entry that has come out of OPEN is still valid. If so, its state is closed.
-    fn take(&mut self, space: &impl Space, key: Key, g: Cost) -> bool;
+    fn take(&mut self, space: &impl Space, key: Key, g: G) -> bool;
 }
 
 /// Follows any rule for repeats, and gives the exact reason for each skip.
-pub(super) struct ByRules {
-    slots: StateTable,
+pub(super) struct ByRules<G> {
+    slots: StateTable<G>,
     repeats: Repeats,
     reopen: bool,
 }
 
-impl ByRules {
-    pub fn new(space: &impl Space, rules: &Rules) -> ByRules {
+impl<G: Amount> ByRules<G> {
+    pub fn new(space: &impl Space, rules: &Rules) -> Self {
         ByRules { slots: StateTable::new(space), repeats: rules.repeats, reopen: rules.reopen }
     }
 }
 
-impl RepeatCheck for ByRules {
+impl<G: Amount> RepeatCheck<G> for ByRules<G> {
     #[inline(always)]
-    fn admit(&mut self, space: &impl Space, key: Key, g: Cost) -> Result<Push, Skip> {
+    fn admit(&mut self, space: &impl Space, key: Key, g: G) -> Result<Push, Skip> {
         let mut slot = self.slots.of(space, key);
         if slot.is_met() {
             match self.repeats {
-                Repeats::Cheaper if slot.g() <= g => return Err(Skip::NotCheaper(slot.g())),
-                Repeats::Cheaper if slot.is_closed() && !self.reopen => return Err(Skip::NotReopened(slot.g())),
+                Repeats::Cheaper if slot.g() <= g => return Err(Skip::NotCheaper(slot.g().cost())),
+                Repeats::Cheaper if slot.is_closed() && !self.reopen => return Err(Skip::NotReopened(slot.g().cost())),
                 Repeats::Never | Repeats::Unexpanded if slot.is_closed() => return Err(Skip::Expanded),
                 Repeats::Never => return Err(Skip::Met),
                 Repeats::Cheaper | Repeats::Unexpanded | Repeats::Always => {}
@@ -43,7 +44,7 @@ impl RepeatCheck for ByRules {
     }
 
     #[inline(always)]
-    fn take(&mut self, space: &impl Space, key: Key, g: Cost) -> bool {
+    fn take(&mut self, space: &impl Space, key: Key, g: G) -> bool {
         let mut slot = self.slots.of(space, key);
         let superseded = match self.repeats {
             Repeats::Cheaper => slot.has_beaten(g),
@@ -66,9 +67,9 @@ impl MetOnce {
     }
 }
 
-impl RepeatCheck for MetOnce {
+impl<G> RepeatCheck<G> for MetOnce {
     #[inline(always)]
-    fn admit(&mut self, space: &impl Space, key: Key, _: Cost) -> Result<Push, Skip> {
+    fn admit(&mut self, space: &impl Space, key: Key, _: G) -> Result<Push, Skip> {
         let slot = space.slot(key);
         let (word, bit) = (&mut self.0[slot / 64], 1 << (slot % 64));
         if *word & bit != 0 {
@@ -79,7 +80,7 @@ impl RepeatCheck for MetOnce {
     }
 
     #[inline(always)]
-    fn take(&mut self, _: &impl Space, _: Key, _: Cost) -> bool {
+    fn take(&mut self, _: &impl Space, _: Key, _: G) -> bool {
         true
     }
 }

@@ -1,6 +1,7 @@
 //! What every algorithm works with while it runs: the problem, the limits, the counts and the recorder.
 
 use super::recorder::Recorder;
+use crate::search::amount::Amount;
 use crate::search::{Cost, Counts, Error, Facts, Key, Limits, Outcome, Result, Space};
 
 /// How one pass of a search ended.
@@ -50,8 +51,8 @@ impl<'a, S: Space> Searcher<'a, S> {
 
     /// Counts a round that takes a path of cost `g` while `stored` entries are held, unless a limit forbids it.
     #[inline]
-    pub(super) fn count_round(&mut self, g: Cost, stored: usize) -> Result<()> {
-        if g > Cost::MAX {
+    pub(super) fn count_round<G: Amount>(&mut self, g: G, stored: usize) -> Result<()> {
+        if g > G::of(Cost::MAX) {
             return Err(Error::CostOverflow);
         }
         self.limits.allow(self.counts.taken, stored.max(self.space.stored()))?;

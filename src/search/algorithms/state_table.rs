@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::search::{Cost, Key, Space};
+use crate::search::amount::Amount;
+use crate::search::{Key, Space};
 
 const MET: u8 = 1;
 const CLOSED: u8 = 2;
@@ -12,21 +13,21 @@ const REPEATED: u8 = 4;
 /// Flags and a g for each state: in arrays where the space can number its states, and hashed otherwise.
 ///
 /// The flags stand apart because they fit in the cache, and most questions need nothing else.
-pub(super) enum StateTable {
-    Dense(Vec<u8>, Vec<i64>),
-    Hashed(FxHashMap<Key, (u8, i64)>),
+pub(super) enum StateTable<G> {
+    Dense(Vec<u8>, Vec<G>),
+    Hashed(FxHashMap<Key, (u8, G)>),
 }
 
-impl StateTable {
-    pub fn new(space: &impl Space) -> StateTable {
+impl<G: Amount> StateTable<G> {
+    pub fn new(space: &impl Space) -> Self {
         match space.facts().slots {
-            Some(count) => StateTable::Dense(vec![0; count], vec![0; count]),
+            Some(count) => StateTable::Dense(vec![0; count], vec![G::default(); count]),
             None => StateTable::Hashed(FxHashMap::default()),
         }
     }
 
     #[inline(always)]
-    pub fn of(&mut self, space: &impl Space, key: Key) -> StateInfo<'_> {
+    pub fn of(&mut self, space: &impl Space, key: Key) -> StateInfo<'_, G> {
         match self {
             StateTable::Dense(flags, costs) => {
                 let slot = space.slot(key);
@@ -38,18 +39,18 @@ impl StateTable {
 }
 
 #[inline(never)]
-fn hashed(slots: &mut FxHashMap<Key, (u8, i64)>, key: Key) -> StateInfo<'_> {
+fn hashed<G: Amount>(slots: &mut FxHashMap<Key, (u8, G)>, key: Key) -> StateInfo<'_, G> {
     let (flags, g) = slots.entry(key).or_default();
     StateInfo { flags, g }
 }
 
-pub(super) struct StateInfo<'a> {
+pub(super) struct StateInfo<'a, G> {
     flags: &'a mut u8,
-    /// Of the state's newest entry, in millionths.
-    g: &'a mut i64,
+    /// Of the state's newest entry.
+    g: &'a mut G,
 }
 
-impl StateInfo<'_> {
+impl<G: Amount> StateInfo<'_, G> {
     #[inline]
     pub fn is_met(&self) -> bool {
         *self.flags & MET != 0
@@ -62,20 +63,20 @@ impl StateInfo<'_> {
 
     /// The g of the state's newest entry.
     #[inline]
-    pub fn g(&self) -> Cost {
-        Cost::from_millionths(*self.g)
+    pub fn g(&self) -> G {
+        *self.g
     }
 
     /// Whether a cheaper entry came after the one with this g.
     #[inline]
-    pub fn has_beaten(&self, g: Cost) -> bool {
+    pub fn has_beaten(&self, g: G) -> bool {
         *self.flags & REPEATED != 0 && self.g() < g
     }
 
     #[inline]
-    pub fn open(&mut self, g: Cost) {
+    pub fn open(&mut self, g: G) {
         *self.flags = if self.is_met() { MET | REPEATED } else { MET };
-        *self.g = g.millionths();
+        *self.g = g;
     }
 
     #[inline]

@@ -1,41 +1,49 @@
 //! The search tree of the searches that keep one.
 
-use crate::search::{Cost, Key};
+use crate::search::Key;
+use crate::search::amount::Amount;
 
 /// A place in a [`SearchTree`]. It equals the entry's place in the record.
 pub(super) type TreeIndex = u32;
 
 #[derive(Clone, Copy)]
-pub(super) struct SearchNode {
+pub(super) struct SearchNode<G> {
     pub key: Key,
-    pub g: Cost,
+    pub g: G,
     /// A root is its own parent.
     pub parent: TreeIndex,
     pub depth: u32,
 }
 
+impl<G> SearchNode<G> {
+    /// `None` for a root.
+    pub fn parent(&self) -> Option<usize> {
+        (self.depth > 0).then_some(self.parent as usize)
+    }
+}
+
 /// Every entry pushed so far.
 #[derive(Default)]
-pub(super) struct SearchTree(pub Vec<SearchNode>);
+pub(super) struct SearchTree<G>(pub Vec<SearchNode<G>>);
 
-impl SearchTree {
+impl<G: Amount> SearchTree<G> {
     /// A tree that can hold an entry for each of so many states, within reason, before it has to move.
-    pub fn with_room(states: Option<usize>) -> SearchTree {
+    pub fn with_room(states: Option<usize>) -> Self {
         SearchTree(Vec::with_capacity(states.unwrap_or(0).min(1 << 18)))
     }
 
     pub fn root(&mut self, key: Key) -> TreeIndex {
-        self.add(SearchNode { key, g: Cost::ZERO, parent: self.0.len() as TreeIndex, depth: 0 })
+        self.add(SearchNode { key, g: G::default(), parent: self.0.len() as TreeIndex, depth: 0 })
     }
 
     #[inline]
-    pub fn add(&mut self, node: SearchNode) -> TreeIndex {
+    pub fn add(&mut self, node: SearchNode<G>) -> TreeIndex {
         self.0.push(node);
         self.0.len() as TreeIndex - 1
     }
 
     #[inline]
-    pub fn node(&self, id: TreeIndex) -> SearchNode {
+    pub fn node(&self, id: TreeIndex) -> SearchNode<G> {
         self.0[id as usize]
     }
 

@@ -33,7 +33,7 @@ pub enum Distance {
     Manhattan,
     /// Diagonal steps, then straight ones.
     Octile,
-    /// The straight line, rounded down to six places.
+    /// The straight line.
     Euclidean,
 }
 
@@ -49,8 +49,10 @@ pub(super) struct CellMap {
     grounds: Vec<u32>,
     /// The cost of a straight and of a diagonal step into plain ground, then into each terrain.
     pub entering: Vec<[Cost; 2]>,
-    /// The least that a straight and a diagonal step of progress can cost, in millionths.
-    least: [i64; 2],
+    /// The least that a straight and a diagonal step of progress can cost.
+    least: [Cost; 2],
+    /// See [`Facts::places`](crate::search::Facts::places).
+    pub places: Option<u32>,
     pub open_cells: usize,
 }
 
@@ -97,7 +99,7 @@ impl CellMap {
         let factors = std::iter::once(Cost::ONE).chain(options.terrain.iter().map(|&(_, factor)| factor));
         let entering: Vec<[Cost; 2]> = factors.map(|factor| steps.map(|step| step.times(factor))).collect();
         let [straight, diagonal] =
-            [0, 1].map(|kind| entering.iter().map(|costs| costs[kind].millionths()).fold(i64::MAX, i64::min));
+            [0, 1].map(|kind| entering.iter().map(|costs| costs[kind]).fold(Cost::INFINITY, Cost::min));
         let open: Vec<bool> = symbols.iter().map(|&symbol| !options.walls.contains(symbol)).collect();
         Ok(CellMap {
             height: rows.len(),
@@ -105,7 +107,8 @@ impl CellMap {
             exits: exits(&open, width, &options),
             grounds: grounds.iter().map(|symbol| ground(symbol) as u32).collect(),
             // Cheap diagonals can zigzag along a row, and two straight steps can replace a dear diagonal.
-            least: [straight.min(diagonal), diagonal.min(2 * straight)],
+            least: [straight.min(diagonal), diagonal.min(straight + straight)],
+            places: Cost::places(entering.iter().flatten().copied()),
             open_cells: open.iter().filter(|&&open| open).count(),
             entering,
             symbols,
@@ -156,23 +159,33 @@ impl CellMap {
         BITS[down as usize % 4][right as usize % 4]
     }
 
+    /// The distance to the nearest of `goals`.
     #[inline(always)]
-    pub fn distance(&self, distance: Distance, from: Key, to: Key) -> Cost {
-        let (from, to) = (cell_of(from), cell_of(to));
-        let (rows, columns, [straight, diagonal]) = ((from.0 - to.0).abs(), (from.1 - to.1).abs(), self.least);
-        let steps = |count: i64, cost: i64| count.saturating_mul(cost);
-        Cost::from_millionths(match distance {
-            Distance::Zero => 0,
-            Distance::Manhattan => steps(rows + columns, straight),
-            Distance::Octile => {
-                steps(rows.min(columns), diagonal).saturating_add(steps((rows - columns).abs(), straight))
+    pub fn distance(&self, distance: Distance, from: Key, goals: &[Key]) -> Cost {
+        if self.places.is_none() || distance == Distance::Euclidean {
+            return self.fractional_distance(distance, from, goals);
+        }
+        let [straight, diagonal] = self.least.map(Cost::millionths);
+        let to = |&goal: &Key| {
+            let [straights, diagonals] = steps(distance, from, goal);
+            straights.saturating_mul(straight).saturating_add(diagonals.saturating_mul(diagonal))
+        };
+        Cost::from_millionths(goals.iter().map(to).fold(Cost::MAX.millionths(), i64::min))
+    }
+
+    #[inline(never)]
+    fn fractional_distance(&self, distance: Distance, from: Key, goals: &[Key]) -> Cost {
+        let [straight, diagonal] = self.least;
+        let to = |&goal: &Key| {
+            let [straights, diagonals] = steps(distance, from, goal);
+            if distance != Distance::Euclidean {
+                return straight.times(Cost::from(straights as i32)) + diagonal.times(Cost::from(diagonals as i32));
             }
-            Distance::Euclidean => {
-                let squared = |length: i64| i128::from(length).pow(2);
-                let unit = squared(straight).min(squared(diagonal) / 2);
-                Cost::clamped((squared(rows) + squared(columns)).saturating_mul(unit).isqrt()).millionths()
-            }
-        })
+            let unit = straight.nearest_float().min(diagonal.nearest_float() / std::f64::consts::SQRT_2);
+            let length = ((straights + diagonals) as f64).hypot(diagonals as f64);
+            Cost::calculated((unit * length).min(Cost::MAX.nearest_float()))
+        };
+        goals.iter().map(to).fold(Cost::MAX, Cost::min)
     }
 
     /// What entering a cell is multiplied by, read from the rows as written. `None` in a wall or outside.
@@ -191,6 +204,18 @@ impl CellMap {
     pub fn ends(&self, start: &State, goals: &[State]) -> Result<Ends, Invalid> {
         let ends = Ends::new(start, goals, |state| self.key(state))?;
         if self.is_open(ends.start) { Ok(ends) } else { Err(Invalid::StartInWall(start.clone())) }
+    }
+}
+
+/// How many straight and diagonal steps a distance counts between two cells.
+#[inline(always)]
+fn steps(distance: Distance, from: Key, to: Key) -> [i64; 2] {
+    let (from, to) = (cell_of(from), cell_of(to));
+    let (rows, columns) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
+    match distance {
+        Distance::Zero => [0, 0],
+        Distance::Manhattan => [rows + columns, 0],
+        Distance::Octile | Distance::Euclidean => [(rows - columns).abs(), rows.min(columns)],
     }
 }
 

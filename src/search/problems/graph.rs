@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::estimates::EstimateTable;
 use crate::search::space::Ends;
 use crate::search::{Cost, Edge, Facts, GraphScene, Invalid, Key, Node, Result, Rulebook, Shape, Space, State};
 
@@ -22,7 +23,7 @@ use crate::search::{Cost, Edge, Facts, GraphScene, Invalid, Key, Node, Result, R
 pub struct Graph {
     map: Arc<NodesAndEdges>,
     ends: Ends,
-    h: Option<Arc<[Cost]>>,
+    h: Option<EstimateTable>,
     pins: Arc<FxHashMap<Key, (f64, f64)>>,
 }
 
@@ -36,6 +37,7 @@ struct NodesAndEdges {
     into: Option<Adjacency>,
     dearest: Cost,
     uniform: bool,
+    places: Option<u32>,
 }
 
 /// The edges of all nodes in one array, each node's side by side.
@@ -50,11 +52,12 @@ struct Adjacency {
 impl Adjacency {
     fn new(nodes: usize, mut edges: Vec<Edge>) -> Adjacency {
         edges.sort_by_key(|edge| edge.from);
-        let mut costs = IndexSet::<Cost, FxBuildHasher>::default();
+        let mut costs = IndexMap::<_, Cost, FxBuildHasher>::default();
+        let mut place = |cost: Cost| costs.insert_full((cost.millionths, cost.rest.to_bits()), cost).0 as u32;
         Adjacency {
             starts: (0..=nodes).map(|node| edges.partition_point(|edge| edge.from < node) as u32).collect(),
-            moves: edges.iter().map(|edge| (edge.to as u32, costs.insert_full(edge.cost).0 as u32)).collect(),
-            costs: costs.into_iter().collect(),
+            moves: edges.iter().map(|edge| (edge.to as u32, place(edge.cost))).collect(),
+            costs: costs.into_values().collect(),
         }
     }
 
@@ -137,6 +140,7 @@ impl GraphBuilder {
             out: Adjacency::new(self.nodes.len(), moves),
             dearest: edges.iter().map(|edge| edge.cost).max().unwrap_or_default(),
             uniform: edges.iter().all(|edge| edge.cost == edges[0].cost),
+            places: Cost::places(edges.iter().map(|edge| edge.cost)),
             edges,
         };
         Ok(Graph { map: Arc::new(map), ends, h: None, pins: Arc::default() })
@@ -219,7 +223,7 @@ impl Space for Graph {
 
     #[inline]
     fn estimate(&self, key: Key) -> Result<Cost> {
-        Ok(self.h.as_ref().map_or(Cost::ZERO, |h| h[key as usize]))
+        Ok(self.h.as_ref().map_or(Cost::ZERO, |h| h.get(key as usize)))
     }
 
     #[inline(always)]
@@ -252,7 +256,7 @@ impl Space for Graph {
     fn shape(&self) -> Shape {
         let node = |(place, state): (usize, &State)| Node {
             state: state.clone(),
-            h: self.h.as_ref().map(|h| h[place]),
+            h: self.h.as_ref().map(|h| h.get(place)),
             at: self.pins.get(&(place as Key)).copied(),
         };
         let nodes = self.nodes().enumerate().map(node).collect();
@@ -263,6 +267,10 @@ impl Space for Graph {
         Facts {
             slots: Some(self.map.nodes.len()),
             dearest_step: self.map.dearest,
+            places: self
+                .map
+                .places
+                .and_then(|own| Some(own.max(self.h.as_ref().map_or(Some(0), EstimateTable::places)?))),
             uniform: self.map.uniform,
             sound_h: self.h.is_none(),
             zero_h: self.h.is_none(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{CellMap, Distance, GridOptions, cell_of, key_of};
+use super::estimates::EstimateTable;
 use crate::search::space::Ends;
 use crate::search::{Cost, Facts, GridScene, Invalid, Key, Result, Rulebook, Shape, Space, State, Tile};
 
@@ -25,7 +26,7 @@ pub struct Grid {
 #[derive(Clone, Debug)]
 enum Heuristic {
     Named(Distance),
-    Table(Arc<[Cost]>),
+    Table(EstimateTable),
 }
 
 impl Grid {
@@ -75,10 +76,8 @@ impl Grid {
     #[inline(always)]
     fn h(&self, key: Key) -> Cost {
         match &self.h {
-            Heuristic::Table(table) => table[self.map.place(key)],
-            Heuristic::Named(distance) => {
-                self.ends.goals.iter().map(|&goal| self.map.distance(*distance, key, goal)).fold(Cost::MAX, Cost::min)
-            }
+            Heuristic::Table(table) => table.get(self.map.place(key)),
+            Heuristic::Named(distance) => self.map.distance(*distance, key, &self.ends.goals),
         }
     }
 }
@@ -135,7 +134,12 @@ impl Space for Grid {
     fn facts(&self) -> Facts {
         let diagonals = self.map.options.diagonal.is_some();
         let steps = || self.map.entering.iter().flat_map(|costs| &costs[..=usize::from(diagonals)]).copied();
+        let places_of_h = match &self.h {
+            Heuristic::Table(table) => table.places(),
+            Heuristic::Named(distance) => (*distance != Distance::Euclidean).then_some(0),
+        };
         Facts {
+            places: self.map.places.zip(places_of_h).map(|(steps, h)| steps.max(h)),
             slots: Some(self.map.symbols.len()),
             dearest_step: steps().max().unwrap_or_default(),
             uniform: steps().min() == steps().max(),

@@ -2,6 +2,7 @@
 
 mod cells;
 mod custom;
+mod estimates;
 mod graph;
 mod grid;
 mod puzzle;

@@ -157,6 +157,7 @@ impl<H: BoardEstimate> Space for Puzzle<H> {
         Facts {
             slots: (self.side == 3).then_some(SMALL_BOARDS),
             dearest_step: Cost::ONE,
+            places: self.h.name().map(|_| 0),
             uniform: true,
             sound_h: self.h.name().is_some(),
             zero_h: self.h.name() == Some(TileDistance::Zero),

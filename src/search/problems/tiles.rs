@@ -123,7 +123,8 @@ impl BoardEstimate for TileTable {
         let [shares] = &self.shares[..] else { return self.of(to, side) };
         let (entered, left) = (gap(from), gap(to));
         let tile = tile_at(to, entered);
-        Ok(h + Cost::from(i32::from(shares[entered][tile]) - i32::from(shares[left][tile])))
+        let change = Cost::from(i32::from(shares[entered][tile]) - i32::from(shares[left][tile]));
+        Ok(Cost::from_millionths(h.millionths() + change.millionths()))
     }
 }
 

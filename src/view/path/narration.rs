@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::{RoundCursor, RunExcerpt};
 use super::run;
-use crate::search::{
-    Action, By, Child, Entry, EntryId, Fate, Outcome, Pass, Priority, Replay, Search, Side, Skip, Tie,
-};
+use crate::search::{Action, By, Child, Entry, EntryId, Fate, Outcome, Pass, Priority, Replay, Search, Side, Skip};
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 
@@ -208,10 +206,10 @@ impl Narrator<'_> {
             Search::Dfs | Search::Dls(_) | Search::Iddfs | Search::IdaStar => "why.top_of_stack",
             Search::Beam(_) => "why.next_in_beam",
             Search::HillClimbing => "why.best_neighbour",
-            Search::BestFirst(rules) => match rival {
+            Search::BestFirst(_) => match rival {
                 None if cursor.lists.open().count() == 1 => "why.only",
                 None => "why.only_live",
-                Some(_) if rules.priority == Priority::Depth && search.tie_rules() == [Tie::Fifo] => "why.oldest",
+                Some(_) if search.has_queue() => "why.oldest",
                 Some(rival) if search.ties(entry, &self.pass.entries[rival]) => return self.tie(id, rival),
                 Some(_) => "why.lowest",
             },

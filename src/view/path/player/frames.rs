@@ -344,7 +344,8 @@ mod tests {
                     let trace = [&taken[..done], std::slice::from_ref(pick)].concat();
                     let mistake = graph.mark(&search, &trace, &limits).unwrap().mistake;
                     let is_right = mistake.is_none_or(|mistake| mistake.round > trace.len());
-                    prop_assert_eq!(is_right, accepted.contains(&pick), "{:?}", trace);
+                    // A hand trace also chooses the order in which successors join a queue. A practice shows that order.
+                    prop_assert!(is_right == accepted.contains(&pick) || (is_right && search.has_queue()), "{:?}", trace);
                 }
             }
         }

@@ -11,7 +11,7 @@ pub use column::{RowUnit, TraceColumn, TraceError};
 use super::excerpt::RunExcerpt;
 use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
 use super::run;
-use crate::search::{EntryId, Pass, Priority, Record, Replay, Round, Search};
+use crate::search::{EntryId, Pass, Priority, Record, Replay, Round, Search, State};
 use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
@@ -90,6 +90,24 @@ impl Trace {
     /// The numbers of the rows that are shown.
     pub fn rows(&self) -> RangeInclusive<usize> {
         self.rows.clone()
+    }
+
+    /// The states that a row takes out, in order. Of a long pass, only the first are known.
+    pub fn taken_in(&self, row: usize) -> Vec<&State> {
+        let passes = self.excerpt.passes.iter().map(|excerpt| &excerpt.pass);
+        let found = match self.unit {
+            RowUnit::Round => {
+                let mut before = 0;
+                self.excerpt.passes.iter().find_map(|excerpt| {
+                    let at = row.checked_sub(before + 1)?;
+                    before += excerpt.length;
+                    Some((&excerpt.pass, excerpt.pass.rounds.get(at..=at)?))
+                })
+            }
+            RowUnit::Pass => passes.map(|pass| (pass, &pass.rounds[..])).nth(row.wrapping_sub(1)),
+            RowUnit::Level => passes.flat_map(|pass| levels(pass).map(move |it| (pass, it))).nth(row.wrapping_sub(1)),
+        };
+        found.map_or(Vec::new(), |(pass, rounds)| rounds.iter().map(|round| &pass.entries[round.entry].state).collect())
     }
 }
 

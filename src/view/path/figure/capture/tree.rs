@@ -121,7 +121,7 @@ impl<'a> TreeBuilder<'a> {
             Priority::Depth => None,
             Priority::G => Some(NodeNote::Value('g', entry.g)),
             Priority::H => Some(NodeNote::Value('h', entry.h)),
-            Priority::F(Cost::ONE) => Some(NodeNote::Sum { g: entry.g, h: entry.h }),
+            Priority::F(weight) if weight == Cost::ONE => Some(NodeNote::Sum { g: entry.g, h: entry.h }),
             Priority::F(_) => Some(NodeNote::Value('f', entry.priority)),
         };
         self.add(&entry.state, note, link)
