@@ -8,7 +8,8 @@ export default [
   {
     // Pages are opened from file://, where browsers refuse modules.
     files: ["templates/**/*.js"],
-    languageOptions: { sourceType: "script", globals: { ...globals.browser, wana: "readonly" } },
+    // Newer syntax would stop the oldest browsers. tests/compat holds the rest to them.
+    languageOptions: { ecmaVersion: 2021, sourceType: "script", globals: { ...globals.browser, wana: "readonly" } },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
   {

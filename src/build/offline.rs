@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use ring::digest::{SHA256, digest};
 
 use super::{Built, Contents, OutputFile};
 use crate::html::SiteFile;
-use crate::source::{Diagnostic, short_hash};
+use crate::source::Diagnostic;
 
 const SERVICE_WORKER: &str = "service-worker.js";
 const TEMPLATE: &str = "sharing/service-worker.js";
@@ -29,7 +30,7 @@ impl Built {
 
     fn service_worker(&self) -> Result<SiteFile, Diagnostic> {
         let files = self.files();
-        let hashed = |file: &OutputFile<'_>| Ok(short_hash(file.bytes()?, 12));
+        let hashed = |file: &OutputFile<'_>| Ok(browser_hash(&file.bytes()?));
         let kept = files.par_iter().filter(|file| is_kept(file));
         let hashes: BTreeMap<&str, String> =
             kept.map(|file| Ok((file.address, hashed(file)?))).collect::<Result<_, Diagnostic>>()?;
@@ -37,6 +38,11 @@ impl Built {
         let script = format!("var wanaHashes = {hashes};\n{}", self.course.context.templates.text(TEMPLATE)?.text());
         Ok(SiteFile { address: SERVICE_WORKER.to_owned(), bytes: script.into_bytes() })
     }
+}
+
+/// The start of the SHA-256 of `bytes`. The worker checks each file, and browsers have no BLAKE3.
+fn browser_hash(bytes: &[u8]) -> String {
+    digest(&SHA256, bytes).as_ref()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn is_kept(file: &OutputFile<'_>) -> bool {

@@ -89,15 +89,15 @@ pub(super) fn embedded_text(text: &str, lang: &Lang, around: &Lang) -> String {
     embedded(html, lang, around)
 }
 
-/// The children of a `twins` element for readers of any language of the site, with no mark for a missing twin.
+/// The children of a `twins` element for each language that the page offers, with no mark for a missing twin.
 /// `shown` says which language a reader of a language gets, and `draw` gives the HTML in that one.
 pub(super) fn twins_for_all<'a>(
-    course: &Course,
+    languages: &Languages,
     shown: impl Fn(&Lang) -> &'a Lang,
     draw: impl Fn(&Lang) -> String,
 ) -> String {
     let readers: Vec<(&Lang, &Lang)> =
-        course.locales.iter().map(|locale| (&locale.lang, shown(&locale.lang))).collect();
+        languages.interface.iter().map(|locale| (&locale.lang, shown(&locale.lang))).collect();
     let mut html = String::new();
     for (at, &(_, lang)) in readers.iter().enumerate() {
         if readers[..at].iter().all(|&(_, earlier)| earlier != lang) {

@@ -292,7 +292,7 @@ const deskCard = (() => {
     let [head, tail] = [0, 0];
     const shortest = Math.min(before.length, after.length);
     while (head < shortest && before[head] === after[head]) head++;
-    while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+    while (head + tail < shortest && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
     const middle = (/** @type {string[]} */ words) => words.slice(head, words.length - tail).join(" ");
     const lead = (head > AROUND ? "… " : "") + after.slice(Math.max(0, head - AROUND), head).join(" ");
     const rest =

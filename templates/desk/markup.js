@@ -24,7 +24,7 @@ const deskMarkup = (() => {
   const PLACEHOLDER = /(?<value>\{\w+\})/g;
   /** Stand-ins for marks, while the emphasis and the Latin runs around them are read. */
   const [STAND_IN, LATIN_STAND_IN] = ["\ue000", "\ue001"];
-  const SPAN = /\*\*(?<strong>.+?\*?)\*\*|(?<![A-Za-z\d])\*(?<em>[^*\s][^*]*)\*|!?\[(?<link>[^[\]]*)\]\([^)]*\)/g;
+  const SPAN = /\*\*(?<strong>.+?\*?)\*\*|\B\*(?<em>[^*\s][^*]*)\*|!?\[(?<link>[^[\]]*)\]\([^)]*\)/g;
   const LATIN_RUN =
     /(?:\([^()\u0590-\u08ff]*\)|[A-Za-z\d\ue001][A-Za-z\d\ue001*′]*)(?:[ ,.:=+<>≤≥→×/^−-]*(?:\([^()\u0590-\u08ff]*\)|[A-Za-z\d\ue001][A-Za-z\d\ue001*′]*))*/g;
   const termIds = new Map(data.terms.map(({ id }) => [id.toLowerCase(), id]));

@@ -138,6 +138,9 @@ const wana = (() => {
   /** Runs `starter` for each page. Its signal ends when another page takes over. @param {typeof starters[0]} starter */
   const onPage = (starter) => void starters.push(starter);
 
+  /** Names the course in storage. */
+  const course = one("meta[name=wana-course]")?.getAttribute("content") ?? "";
+
   /** What a widget may keep in the student's progress. */
   const progress = {
     /** @type {(key: string) => any} */
@@ -148,5 +151,5 @@ const wana = (() => {
 
   document.documentElement.classList.add("has-scripts");
   document.addEventListener("DOMContentLoaded", start);
-  return { all, one, on, onPage, start, languages, fill, tell, recall, remember, save, target, covered, progress };
+  return { all, one, on, onPage, start, languages, fill, tell, recall, remember, save, target, covered, course, progress };
 })();

@@ -5,21 +5,25 @@ wana.onPage((signal) => {
 
   const [nav, details, button] = [".contents", ".contents details", "[data-contents]"].map((name) => wana.one(name));
   if (!nav || !details || !button) return;
-  const hasSidebar = matchMedia("(min-width: 75rem)");
+  // The styles of the sidebar need `:has`.
+  const hasSidebar = matchMedia(CSS.supports("selector(:has(*))") ? "(min-width: 75rem)" : "not all");
   const isFloating = () => button.getAttribute("aria-expanded") === "true";
   const current = () => wana.one("[aria-current=true]", nav);
 
   /** @param {boolean} floating */
   const float = (floating) => {
     button.setAttribute("aria-expanded", String(floating));
+    nav.classList.toggle("floating", floating);
     details.toggleAttribute("open", floating || hasSidebar.matches);
-    if (floating) current()?.focus();
+    if (floating) current()?.focus({ preventScroll: true });
+    if (floating) centre(nav.querySelector("ol"));
   };
 
-  const keepCurrentInSight = () => {
-    const [link, box] = [current()?.getBoundingClientRect(), nav.getBoundingClientRect()];
-    if (!link || !hasSidebar.matches) return;
-    if (link.top < box.top || link.bottom > box.bottom) nav.scrollTop += link.top - box.top - box.height / 2;
+  /** Scrolls `list`, and not the page, if the current step is out of its sight. @param {HTMLElement | null} list */
+  const centre = (list) => {
+    const [link, box] = [current()?.getBoundingClientRect(), list?.getBoundingClientRect()];
+    if (!list || !link || !box) return;
+    if (link.top < box.top || link.bottom > box.bottom) list.scrollTop += link.top - box.top - box.height / 2;
   };
 
   button.addEventListener("click", () => float(!isFloating()));
@@ -34,6 +38,6 @@ wana.onPage((signal) => {
     { signal },
   );
   hasSidebar.addEventListener("change", () => float(false), { signal });
-  addEventListener("scroll", () => requestAnimationFrame(keepCurrentInSight), { signal, passive: true });
+  addEventListener("scroll", () => hasSidebar.matches && requestAnimationFrame(() => centre(nav)), { signal, passive: true });
   float(false);
 });

@@ -58,7 +58,7 @@
     linesOf(note).forEach((line, at) => {
       const copy = code.appendChild(document.createElement("span"));
       copy.append(...line.cloneNode(true).childNodes);
-      copy.style.counterSet = `line ${numbers[at]}`;
+      copy.style.counterReset = `line ${Number(numbers[at]) - 1}`;
     });
     return pre;
   }

@@ -25,7 +25,7 @@ const wanaProgress = (() => {
   "use strict";
 
   const VERSION = 1;
-  const course = wana.one("meta[name=wana-course]")?.getAttribute("content") ?? "";
+  const { course } = wana;
   const key = `wana:${VERSION}:progress:${course}`;
 
   /** @returns {WanaProgress} */
@@ -56,8 +56,10 @@ const wanaProgress = (() => {
   /** @param {WanaProgress} progress */
   function write(progress) {
     wana.remember(key, progress);
-    document.dispatchEvent(new Event("wana:progress"));
+    announce();
   }
+
+  const announce = () => document.dispatchEvent(new Event("wana:progress"));
 
   /**
    * The items of both. Where both have one, the newer stays, or else that of `own`.
@@ -131,8 +133,7 @@ const wanaProgress = (() => {
   wana.onPage(showTallies);
   document.addEventListener("wana:progress", showTallies);
   // Another tab wrote, or the reader came back to a page that the browser had kept.
-  for (const type of ["storage", "pageshow"]) {
-    addEventListener(type, () => document.dispatchEvent(new Event("wana:progress")));
-  }
+  addEventListener("storage", (event) => (event.key ?? key) === key && announce());
+  addEventListener("pageshow", ({ persisted }) => persisted && announce());
   return { read, add, setAnswer, practice, setPractice, faultOf, reset: () => write(empty()) };
 })();

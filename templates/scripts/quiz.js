@@ -5,7 +5,7 @@
 const wanaQuiz = (() => {
   "use strict";
 
-  /** Forms whose answer the student has been told about. Getting one right now does not show that it is learnt. */
+  /** Forms whose answer the student has been told about. On the retry page, only the first try counts. */
   const tried = new WeakSet();
 
   /** @param {HTMLElement} form */
@@ -57,7 +57,7 @@ const wanaQuiz = (() => {
     const result = resultOf(form);
     const key = form.dataset.quiz ?? "";
     const right = result === "right";
-    const missed = !right || (tried.has(form) && Boolean(wanaProgress.read().answers[key]?.missed));
+    const missed = !right || (tried.has(form) && Boolean(form.closest("[data-missed]") && wanaProgress.read().answers[key]?.missed));
     tried.add(form);
     show(form, result);
     wanaProgress.setAnswer(key, { given, right, missed });
@@ -83,7 +83,6 @@ const wanaQuiz = (() => {
         if (input.dataset.accepted) input.value = given[0];
         else input.checked = given.includes(input.value);
       }
-      tried.add(form);
       show(form, resultOf(form));
     }
   });

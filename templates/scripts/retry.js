@@ -1,7 +1,7 @@
 // The progress page: the questions that were missed, and saving, loading and erasing progress.
 
-/* global wanaProgress, wanaQuiz */
-wana.onPage(() => {
+/* global wanaKeeping, wanaProgress, wanaQuiz, wanaReader */
+wana.onPage((signal) => {
   "use strict";
 
   const page = wana.one("[data-retry]");
@@ -29,7 +29,10 @@ wana.onPage(() => {
     part("report").scrollIntoView({ block: "nearest" });
   }
 
-  part("save").addEventListener("click", () => wana.save("progress.json", JSON.stringify(wanaProgress.read())));
+  part("save").addEventListener("click", () => {
+    wana.save("progress.json", JSON.stringify(wanaProgress.read()));
+    wanaKeeping.noteSaved();
+  });
 
   part("load").addEventListener("change", async ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.files?.length)) return;
@@ -44,10 +47,13 @@ wana.onPage(() => {
   });
 
   part("reset").addEventListener("click", () => {
+    wanaReader.forgetPlaces();
     wanaProgress.reset();
     report("erased");
   });
 
   part("no-storage").hidden = wana.remember("wana:1:storage", true);
+  // The student may have put a question right in its lesson, and come back to this page as the browser kept it.
+  addEventListener("pageshow", ({ persisted }) => persisted && showMissed(), { signal });
   showMissed();
 });

@@ -82,5 +82,4 @@
     close(false);
     sortGlossary();
   });
-  wana.onPage(() => wana.target(location.hash)?.closest("[data-ranks]")?.scrollIntoView());
 })();

@@ -35,7 +35,7 @@ const wanaFold = (() => {
     /** @type {string[]} */
     const letters = [];
     for (const letter of word) {
-      const pair = letters.at(-1) + letter;
+      const pair = letters[letters.length - 1] + letter;
       if (/[\u0660-\u0669\u06F0-\u06F9]/.test(letter)) letters.push(String(letter.charCodeAt(0) % 16));
       else if (!IS_SILENT.test(letter)) letters.push(...(replaced.get(letter) ?? letter.toLowerCase()));
       else if (letter >= "\u0300" && letter <= "\u036F") letters.splice(-1, 1, [...pair.normalize()][0]);

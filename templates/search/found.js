@@ -40,8 +40,8 @@ const wanaFound = (() => {
    * @param {{ start: number, end: number }} word
    */
   function rangeOf({ nodes }, { start, end }) {
-    const first = nodes.findLast((piece) => piece.start <= start) ?? nodes[0];
-    const last = nodes.findLast((piece) => piece.start < end) ?? nodes[0];
+    const first = nodes.filter((piece) => piece.start <= start).pop() ?? nodes[0];
+    const last = nodes.filter((piece) => piece.start < end).pop() ?? nodes[0];
     const range = new Range();
     range.setStart(first.node, start - first.start);
     range.setEnd(last.node, end - last.start);
@@ -83,8 +83,8 @@ const wanaFound = (() => {
     const inSight = blocks.filter(({ block }) => !isHidden(block));
     const shown = inSight.length ? inSight : blocks;
     for (const { block } of shown) uncover(block);
-    const highlight = "Highlight" in window && new Highlight(...blocks.flatMap(({ ranges }) => ranges));
-    if (highlight) CSS.highlights.set("wana-found", highlight);
+    // Old browsers: they scroll to the words, and do not mark them.
+    if ("Highlight" in window) CSS.highlights.set("wana-found", new Highlight(...blocks.flatMap(({ ranges }) => ranges)));
     (target ?? document.body).scrollIntoView();
     const best = shown.sort((a, b) => b.likeness - a.likeness)[0]?.ranges[0].getBoundingClientRect();
     if (best && best.bottom > innerHeight) scrollBy(0, best.top - innerHeight / 2);

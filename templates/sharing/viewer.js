@@ -1,5 +1,6 @@
 // Shows one sheet of a one-file export at a time, as if it were the page. The fragment names the sheet.
 
+/* global wanaReader */
 (() => {
   "use strict";
 
@@ -43,26 +44,16 @@
     shareFiles(document.body, new Map());
   }
 
-  addEventListener("hashchange", () => {
+  function turn() {
     const sheet = wantedSheet();
-    if (sheet === shown) return;
-    const top = history.state?.top;
+    if (sheet === shown) return false;
     show(sheet);
     wana.start();
     Reflect.get(window, "wanaViews")?.start();
     wana.one("main")?.focus({ preventScroll: true });
-    scrollTo(0, top ?? 0);
-    // The browser looked for the fragment's element before there was one.
-    if (top === undefined && wana.target(location.hash)) location.replace(location.hash);
-  });
-  // For the way back.
-  wana.on("click", "a[href^='#']", () => {
-    try {
-      history.replaceState({ top: scrollY }, "");
-    } catch {
-      // Some viewers of local files keep no state.
-    }
-  });
+    return true;
+  }
 
+  wanaReader.useViewer({ turn, top: () => `#${shown?.id.split("/").map(encodeURIComponent).join("/")}` });
   show(wantedSheet());
 })();

@@ -16,13 +16,14 @@ const small = (words) => build({ files: { "lessons/a.md": `# ${words}\n`, "lesso
 
 /**
  * Serves each course's site under its prefix, as a static host that lets browsers keep files for an hour would.
- * `host.state` is "up", "down" or "silent", and `host.alter` may change a page.
+ * `host.state` is "up", "down" or "silent", `host.alter` may change a page, and a request that `host.stalls`
+ * gets no answer.
  */
 async function visit(t, courses, { dropsEndings = false } = {}) {
-  const host = { state: "up", asked: [], alter: (html) => html };
+  const host = { state: "up", asked: [], alter: (html) => html, stalls: () => false };
   const server = http.createServer((request, response) => {
     if (host.state === "down") return request.destroy();
-    if (host.state === "silent") return;
+    if (host.state === "silent" || host.stalls(request.url)) return;
     host.asked.push(request.url);
     const { pathname, search } = new URL(request.url, host.url);
     if (dropsEndings && pathname.endsWith(".html")) {
@@ -48,6 +49,7 @@ async function visit(t, courses, { dropsEndings = false } = {}) {
     server.close().closeAllConnections();
     assert.deepEqual(faults, []);
   });
+  host.hangUp = () => server.closeAllConnections();
   /** Takes the host away, and whatever the browser kept by itself. */
   host.leave = async (state = "down") => {
     host.state = state;
@@ -61,7 +63,17 @@ async function install(page, url, prefix) {
   await page.goto(url);
   const script = new URL(`${prefix}service-worker.js`, page.url()).href;
   await page.waitForFunction((script) => navigator.serviceWorker.controller?.scriptURL === script, script);
+  await status(page, "ready");
 }
+
+/** Waits until the page says this of its copy, and gives its words. */
+async function status(page, message) {
+  const words = page.locator(`.foot [data-offline] [data-message=${message}]`);
+  await words.waitFor();
+  return seen(words);
+}
+
+const keptKeys = (page) => page.evaluate(async () => (await (await caches.open("wana:1:/")).keys()).map(({ url }) => url));
 
 async function titleOf(page, url) {
   await page.goto(url);
@@ -104,8 +116,68 @@ test("a new build shows at once, and only what changed is fetched for the copy",
   await host.leave();
   await page.reload();
   assert.deepEqual(await results(page, "added"), ["a.html#added"]);
-  const kept = await page.evaluate(async () => (await caches.open("wana:1:/")).keys().then((all) => all.map(({ url }) => url)));
-  assert.equal(kept.filter((url) => url.includes("/a.html")).length, 1);
+  assert.equal((await keptKeys(page)).filter((url) => url.includes("/a.html")).length, 1);
+});
+
+test("a half-made copy says so, serves what it has, and is completed when the network is back", async (t) => {
+  const { host, page } = await visit(t, { "/": small("Title") });
+  host.stalls = (url) => url.startsWith("/retry.html");
+  await page.goto("/a.html?lang=en");
+  await page.waitForFunction(() => /(\d+) of (\d+)/.exec(document.querySelector("[data-message=saving]").textContent)?.slice(1).reduce((a, b) => b - a) === 1);
+  assert.match(await status(page, "saving"), /^Saving this course/);
+  await host.leave();
+  host.hangUp();
+  assert.equal(await titleOf(page, "/a.html"), "Title");
+  assert.match(await status(page, "partial"), /^Only \d+ of \d+ files/);
+  Object.assign(host, { state: "up", stalls: () => false });
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  assert.match(await status(page, "ready"), /works with no internet/);
+});
+
+test("a page that the host still had from an old build is not kept for good", async (t) => {
+  const { host, page } = await visit(t, { "/": small("New") });
+  host.alter = (html) => html.replaceAll("New", "Old");
+  await page.goto("/retry.html");
+  await status(page, "partial");
+  host.alter = (html) => html;
+  await page.reload();
+  await status(page, "ready");
+  await host.leave();
+  assert.equal(await titleOf(page, "/a.html?lang=en"), "New");
+  assert.deepEqual((await keptKeys(page)).filter((url) => url.includes("&")), []);
+});
+
+test("a host that changes every page still gives a copy, and is not asked for it at every visit", async (t) => {
+  const { host, page } = await visit(t, { "/": small("Title") });
+  host.alter = (html) => `${html}<!-- ${Math.random()} -->`;
+  for (let visits = 0; visits < 3; visits++) {
+    host.asked.length = 0;
+    await page.goto("/");
+    await status(page, "partial");
+  }
+  assert.deepEqual(host.asked.filter((url) => url.includes("?v=")), []);
+  await host.leave();
+  assert.equal(await titleOf(page, "/a.html"), "Title");
+});
+
+test("the worker and copy of wana 0.1.0 give way, and only their wrong files are fetched again", async (t) => {
+  const course = small("New");
+  const { host, page } = await visit(t, { "/": course });
+  const current = fs.readFileSync(`${course.root}/site/service-worker.js`, "utf8");
+  const hashes = current.split("\n")[0].replace(/:"\w+"/g, ':"0123456789ab"');
+  course.write("site/service-worker.js", `${hashes}\n${fs.readFileSync(new URL("service-worker-0.1.0.js", import.meta.url))}`);
+  host.alter = (html) => html.replaceAll("New", "Old");
+  await page.goto("/retry.html");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  course.write("site/service-worker.js", current);
+  Object.assign(host, { alter: (html) => html, asked: [] });
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await status(page, "ready");
+  const copied = host.asked.filter((url) => url.includes("?v=")).map((url) => url.split("?")[0]);
+  assert.ok(copied.includes("/a.html") && !copied.some((url) => url.includes("assets")), String(copied));
+  assert.deepEqual((await keptKeys(page)).filter((url) => url.includes("0123456789ab")), []);
+  await host.leave();
+  assert.equal(await titleOf(page, "/a.html?lang=en"), "New");
 });
 
 test("two courses share a host, even one inside the other", async (t) => {

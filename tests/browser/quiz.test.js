@@ -60,8 +60,10 @@ for (const reader of READERS) {
     const page = await open(t, url(QUIZZES), { viewport: PHONE });
     const quiz = page.locator(".quiz").first();
     await choose(quiz, reader.newest, reader);
-    await choose(quiz, reader.cheapest, reader);
     await page.goto(url("retry.html"));
+    await choose(quiz, reader.newest, reader);
+    await choose(quiz, reader.cheapest, reader);
+    await page.reload();
     assert.equal(await page.locator(".quiz").count(), 1);
     await quiz.locator("img:visible").evaluate((image) => image.decode());
     const link = await quiz.locator("a:visible").evaluate(({ href }) => href);

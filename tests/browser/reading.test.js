@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { readStep, rest } from "./place.js";
 import { GALLERY, READERS, button, seen } from "./readers.js";
 import { PHONE, assertAccessible, assertNoSidewaysScroll, build, open, tabTo } from "./support.js";
 
@@ -127,7 +128,7 @@ test("a lesson that lacks the reader's language says so, in that language", asyn
   const page = await open(t, course.url("more-ideas/one.html?lang=ckb"));
   assert.match(await seen(page.locator("main")), /هێشتا وەرنەگێڕدراوە.*Nobody has translated/);
   await button(page, "English").click();
-  assert.equal(await page.locator(".notice:visible").count(), 0);
+  assert.equal(await page.locator(".opening .notice:visible").count(), 0);
 });
 
 test("the theme follows the device until the reader chooses, and print is light and whole", async (t) => {
@@ -146,7 +147,8 @@ test("the theme follows the device until the reader chooses, and print is light 
 
 test("jumping to a section does not count the steps above it as read", async (t) => {
   const page = await open(t, course.url(`${LESSON}?lang=en#practice`), { viewport: PHONE });
-  await page.locator(".complete").scrollIntoViewIfNeeded();
+  await rest(page);
+  await page.evaluate(readStep, 3);
   await page.locator(".complete", { hasText: "Steps read: 1 of 4" }).waitFor();
 });
 
@@ -154,11 +156,6 @@ test("a lesson is called complete only when every step is read", async (t) => {
   const page = await open(t, course.url(`${LESSON}?lang=en#practice`), { viewport: PHONE });
   const heading = page.locator(".complete h2:visible");
   assert.equal(await heading.innerText(), "End of the lesson");
-  for (const step of await page.locator("[data-step]").all()) {
-    await step.evaluate((element) => {
-      scrollBy({ top: element.getBoundingClientRect().bottom - innerHeight / 2, behavior: "instant" });
-      return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    });
-  }
+  for (const step of [0, 1, 2, 3]) await page.evaluate(readStep, step);
   assert.equal(await heading.innerText(), "Lesson complete!");
 });

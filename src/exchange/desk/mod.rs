@@ -15,7 +15,8 @@ const FONT: &str = "fonts/vazirmatn.woff2";
 const FONT_LICENCE: &str = "fonts/OFL.txt";
 const STYLES: [&str; 2] = ["styles/base.css", "desk/desk.css"];
 /// Each builds on those before it.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
+    "scripts/dialog.js",
     "desk/page.js",
     "desk/store.js",
     "desk/work.js",

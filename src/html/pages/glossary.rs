@@ -7,7 +7,7 @@ use tera::Context;
 
 use super::{PageInfo, PageSpec, Site};
 use crate::course::{GLOSSARY, Page, Term};
-use crate::document::{Document, Languages, Link};
+use crate::document::{Languages, Link};
 use crate::html::languages::{embedded_text, interface_html};
 use crate::html::render::push_entry;
 use crate::html::templates::record;
@@ -19,13 +19,18 @@ use crate::view::Needs;
 /// A term used in more lessons than this lists them by their numbers alone.
 const TITLED_USES: usize = 6;
 
-/// List items for a lesson's terms. `scripts/terms.js` also shows them beside a term that is tapped.
-pub(super) fn key_terms(site: &Site, document: &Document) -> String {
-    let (linker, mut html) = (site.linker(&document.page.location.address), String::new());
-    for term in document.terms.keys().filter_map(|id| site.resolver.course.context.glossary.get(id)) {
+/// List items for the terms of the page at `address`. `scripts/terms.js` also shows them beside a term that is tapped.
+pub(super) fn key_terms<'a>(
+    site: &Site,
+    address: &str,
+    ids: impl IntoIterator<Item = &'a str>,
+    languages: &Languages,
+) -> String {
+    let (linker, mut html) = (site.linker(address), String::new());
+    for term in ids.into_iter().filter_map(|id| site.resolver.course.context.glossary.get(id)) {
         push!(html, "<li data-defines=\"", attribute(&term.id), "\">");
         let link = linker.anchor(&Link::to(GLOSSARY, &term.id));
-        push_entry(term, [&format!("<dfn>{link}"), "</a></dfn>"], &document.languages, &mut html);
+        push_entry(term, [&format!("<dfn>{link}"), "</a></dfn>"], languages, &mut html);
         html.push_str("</li>\n");
     }
     html

@@ -11,6 +11,7 @@ use crate::document::Languages;
 use crate::html::SiteFile;
 use crate::html::backend::Linker;
 use crate::html::languages::twins_for_all;
+use crate::html::render::PortableTwins;
 use crate::html::templates::{record, safe};
 use crate::language::Locale;
 use crate::source::Diagnostic;
@@ -19,10 +20,10 @@ use crate::view::Needs;
 /// How a page appears in a list, as HTML for every language of the site.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Card {
-    pub title: String,
+    pub title: PortableTwins,
     /// The title among the words of the interface.
     pub name: String,
-    pub summary: String,
+    pub summary: PortableTwins,
     pub length: String,
     /// The keys of its steps, with spaces between them.
     pub steps: String,
@@ -75,7 +76,7 @@ fn listing_page(
         Some((page, _)) => Languages::of_lesson(course, &page.lesson),
         None => Languages::of_course(course),
     };
-    let untitled = Content { title: course_heading(site), ..Content::default() };
+    let untitled = Content { title: course_heading(site, &languages), ..Content::default() };
     let content = index.and_then(|(_, info)| info.introduction.as_ref()).unwrap_or(&untitled);
     let chapter = index.and_then(|(page, _)| page.chapter).map(|at| &course.chapters[at]);
 
@@ -97,10 +98,9 @@ fn listing_page(
     site.fill(&PageSpec { template, address, languages: &languages, name: &name, needs: content.needs }, context)
 }
 
-fn course_heading(site: &Site) -> String {
-    let course = site.resolver.course;
+fn course_heading(site: &Site, languages: &Languages) -> String {
     let title = twins_for_all(
-        course,
+        languages,
         |lang| site.resolver.course_title(lang).0,
         |lang| encode_text(&site.resolver.course_title(lang).1).into_owned(),
     );
@@ -111,8 +111,8 @@ fn card(page: &Page, card: &Card, from: &str, languages: &Languages) -> Value {
     record([
         ("url", &relative_url(from, &page.location.address)),
         ("number", &languages.number(page.number.as_deref().unwrap_or_default())),
-        ("title", &card.title),
-        ("summary", &card.summary),
+        ("title", &card.title.html(languages)),
+        ("summary", &card.summary.html(languages)),
         ("length", &card.length),
         ("steps", &card.steps),
         ("draft", if page.is_draft { "draft" } else { "" }),
@@ -124,12 +124,12 @@ fn chapter_card(site: &Site, at: usize, pages: &[(&Page, &PageInfo)], languages:
     let name = format!("<span class=\"shared\"><bdi>{}</bdi></span>", encode_text(&chapter.name));
     let (url, title, summary) = match pages.iter().find(|(page, _)| page.location.is_index()) {
         Some((page, PageInfo { card, .. })) => {
-            (relative_url(INDEX, &page.location.address), &card.title, &*card.summary)
+            (relative_url(INDEX, &page.location.address), card.title.html(languages), card.summary.html(languages))
         }
-        None => (String::new(), &name, ""),
+        None => (String::new(), name, String::new()),
     };
     let number = chapter_label(chapter, languages);
-    record([("id", &chapter_anchor(at)), ("url", &url), ("number", &number), ("title", title), ("summary", summary)])
+    record([("id", &chapter_anchor(at)), ("url", &url), ("number", &number), ("title", &title), ("summary", &summary)])
 }
 
 /// "Chapter 4"

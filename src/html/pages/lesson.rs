@@ -9,7 +9,7 @@ use super::{PageInfo, PageSpec, Rendered, Site};
 use crate::course::{Destination, INDEX, Page, RETRY, relative_url};
 use crate::document::{Block, Document, Heading};
 use crate::html::languages::{interface_html, name_of};
-use crate::html::render::{Presentation, Renderer, interface_title, portable_twins};
+use crate::html::render::{PortableTwins, Presentation, Renderer, interface_title};
 use crate::html::templates::{record, root_of, safe};
 use crate::html::{SiteFile, push, search};
 use crate::language::Locale;
@@ -48,9 +48,9 @@ pub(super) fn render<'a>(site: &Site<'a>, document: &Document<'a>) -> Result<Ren
 fn card(site: &Site, document: &Document) -> Card {
     let (course, page) = (site.resolver.course, document.page);
     Card {
-        title: portable_twins(course, page, &document.title.text),
+        title: PortableTwins::new(page, &document.title.text),
         name: interface_title(page, &document.title.text, &course.locales),
-        summary: document.summary.as_ref().map(|summary| portable_twins(course, page, summary)).unwrap_or_default(),
+        summary: document.summary.as_ref().map(|summary| PortableTwins::new(page, summary)).unwrap_or_default(),
         length: interface_html(&course.locales, |locale| locale.html(&length(document, locale))),
         steps: document.steps.iter().map(|step| step.key.as_str()).collect::<Vec<_>>().join(" "),
     }
@@ -77,7 +77,8 @@ fn content(site: &Site, document: &Document, renderer: &mut Renderer) -> Content
             body.push_str("</section>\n");
         }
     }
-    let (footnotes, terms) = (renderer.footnotes(), key_terms(site, document));
+    let footnotes = renderer.footnotes();
+    let terms = key_terms(site, &page.location.address, document.terms.keys().copied(), &document.languages);
     Content { title, summary, notices: notices(document), body, footnotes, terms, needs: document.needs }
 }
 

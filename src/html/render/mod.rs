@@ -13,7 +13,7 @@ use html_escape::encode_double_quoted_attribute as attribute;
 pub use answer::prompt as typing_prompt;
 pub(super) use container::push_entry;
 pub use inline::inline_html;
-pub(super) use text::{interface_title, portable_twins};
+pub(super) use text::{PortableTwins, interface_title};
 
 use super::backend::{Backend, Linker};
 use super::push;
@@ -147,18 +147,26 @@ impl<'a> Renderer<'a> {
         let tag = if list.start.is_some() { "ol" } else { "ul" };
         self.open_list(tag, list.start.unwrap_or(1), html);
         for item in &list.items {
-            match item.checked.filter(|_| !self.is_plain()) {
-                Some(true) => {
-                    let done = self.languages.word("page.task_done");
-                    push!(html, "<li class=\"task done\"><span class=\"unseen\">", done, "</span>");
-                }
-                Some(false) => html.push_str("<li class=\"task\">"),
-                None => html.push_str("<li>"),
-            }
+            self.open_item("", item.checked, &item.blocks, html);
             self.blocks(&item.blocks, html);
             html.push_str("</li>");
         }
         push!(html, "</", tag, ">");
+    }
+
+    /// The styles draw an item's marker in each of the twins that it starts with, or else in the `bare` item itself.
+    fn open_item(&self, attributes: &str, checked: Option<bool>, blocks: &[Block], html: &mut String) {
+        let task = checked.map(|is_done| if is_done { "task done" } else { "task" });
+        let is_bare = !matches!(blocks.first(), Some(Block::Paragraph(_) | Block::Heading(_) | Block::Table(_)));
+        let classes: Vec<&str> = task.into_iter().chain(is_bare.then_some("bare")).collect();
+        push!(html, "<li", attributes);
+        if !classes.is_empty() && !self.is_plain() {
+            push!(html, " class=\"", classes.join(" "), "\"");
+        }
+        html.push('>');
+        if checked == Some(true) && !self.is_plain() {
+            push!(html, "<span class=\"unseen\">", self.languages.word("page.task_done"), "</span>");
+        }
     }
 
     fn open_list(&self, tag: &str, start: usize, html: &mut String) {
@@ -192,7 +200,8 @@ impl<'a> Renderer<'a> {
     pub(super) fn footnotes(&mut self) -> String {
         let mut html = String::new();
         for (number, blocks) in (1..).zip(&self.document.footnotes) {
-            push!(html, "<li", self.id_attribute(&inline::footnote_id(number)), ">", self.draw(blocks), "</li>");
+            self.open_item(&self.id_attribute(&inline::footnote_id(number)), None, blocks, &mut html);
+            push!(html, self.draw(blocks), "</li>");
         }
         html
     }

@@ -6,8 +6,8 @@ use pulldown_cmark::Alignment;
 
 use super::Renderer;
 use super::inline::{InlineRenderer, inline_html};
-use crate::course::{Course, Page};
-use crate::document::{Inline, Link, Table, Text, Version};
+use crate::course::Page;
+use crate::document::{Inline, Languages, Link, Table, Text, Version};
 use crate::html::languages::{embedded, interface_html, open, push_language, twins_for_all};
 use crate::html::push;
 use crate::language::{Lang, Locale};
@@ -175,8 +175,20 @@ pub fn interface_title<'a>(page: &Page, title: &Text, locales: impl IntoIterator
     })
 }
 
-/// The children of a `twins` element that can stand in a link, on any page.
-pub fn portable_twins(course: &Course, page: &Page, text: &Text) -> String {
-    let version = |lang: &Lang| text.version(lang).unwrap_or(text.source());
-    twins_for_all(course, |lang| version(lang).lang(), |lang| inline_html(page, &version(lang).without_links()))
+/// A text with its twins, as HTML that can stand in a link on any page. The source comes first.
+#[derive(Debug, Clone, Default)]
+pub struct PortableTwins(Vec<(Lang, String)>);
+
+impl PortableTwins {
+    pub fn new(page: &Page, text: &Text) -> Self {
+        let drawn = |version: &Version| (version.lang().clone(), inline_html(page, &version.without_links()));
+        Self(text.versions.iter().map(drawn).collect())
+    }
+
+    /// The children of a `twins` element in a page with these `languages`. Empty if there is no text.
+    pub fn html(&self, languages: &Languages) -> String {
+        let Some(source) = self.0.first() else { return String::new() };
+        let version = |lang: &Lang| self.0.iter().find(|(own, _)| own == lang).unwrap_or(source);
+        twins_for_all(languages, |lang| &version(lang).0, |lang| version(lang).1.clone())
+    }
 }

@@ -1,0 +1,97 @@
+// A student's short journey in Firefox and in WebKit, through a hosted site and through the one file.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { test } from "node:test";
+
+import { eventually, firefox, webkit } from "./drivers.js";
+import { LONG_COURSE, formsOf, scrollToSpot, sight } from "./place.js";
+import { build } from "./support.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const course = build({
+  files: {
+    ...LONG_COURSE,
+    "templates/scripts/faults.js": `addEventListener("error", ({ message }) => (sessionStorage.faults = message));
+      addEventListener("unhandledrejection", ({ reason }) => (sessionStorage.faults = reason));`,
+    "lessons/4-views.md": `# Views
+
+\`\`\`search
+player(ucs(graph({"S": {"A": 1, "G": 9}, "A": {"G": 1}}, start="S", goal="G")))
+\`\`\`
+
+::: quiz answer="12.5"
+What is half of 25?
+:::
+`,
+  },
+});
+const oneFile = formsOf(course)["the one file"];
+
+async function host(t) {
+  const server = http.createServer((request, response) => {
+    const file = path.join(course.root, "site", new URL(request.url, "http://host").pathname);
+    if (!fs.existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "", "cache-control": "no-cache" }).end(fs.readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  const leave = () => server.close().closeAllConnections();
+  t.after(leave);
+  return { leave, url: (page, query = "") => `http://127.0.0.1:${port}/${page}.html${query}` };
+}
+
+const shows = (browser, selector) =>
+  eventually(async () => assert.ok(await browser.run((one) => document.querySelector(one)?.getClientRects().length, selector), selector));
+
+const sees = (browser, expected) => eventually(() => browser.run(sight).then((found) => assert.deepEqual(found, { ...found, ...expected })));
+
+async function journey(browser, url) {
+  const tap = (selector) => shows(browser, selector).then(() => browser.click(selector));
+  await browser.go(url("index", "?lang=en"));
+  await tap(".cards a[href*=one]");
+  await sees(browser, { page: "one", show: "en" });
+  await browser.run(scrollToSpot, "s1p4");
+  await tap("[data-language=ckb]");
+  await sees(browser, { show: "ckb", spot: "s1p4" });
+  await browser.reload();
+  await sees(browser, { show: "ckb", spot: "s1p4" });
+
+  await tap("[data-search]");
+  await browser.type(".search input", "threegreen");
+  await tap("[role=option]");
+  await sees(browser, { page: "three", spot: "s1" });
+  await tap("[data-language=en]");
+  await browser.back();
+  await sees(browser, { page: "one", show: "en", spot: "s1p4" });
+  await tap(".home");
+  await tap("[data-continue]");
+  await sees(browser, { page: "one", spot: "s1p4" });
+
+  await browser.go(url("views", "?lang=en"));
+  await tap("[data-action=forward]");
+  assert.equal(await browser.run(() => document.querySelector("input[type=range]").value), "1");
+  await browser.type(".quiz input", "12");
+  await tap(".quiz .main");
+  await shows(browser, "[data-message=wrong]");
+  await tap(".foot a[href*=retry]");
+  await shows(browser, "[data-missed] .quiz");
+  assert.equal(await browser.run(() => sessionStorage.getItem("faults")), null);
+}
+
+for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
+  test(`a student reads, searches, plays and answers in ${name}`, async (t) => {
+    const [browser, site] = [await start(t), await host(t)];
+    await t.test("in a hosted site, which then works offline", async () => {
+      await journey(browser, site.url);
+      await shows(browser, ".foot [data-message=ready]");
+      site.leave();
+      await browser.go(site.url("two"));
+      await sees(browser, { page: "two", show: "en" });
+    });
+    await t.test("in the one file", () => journey(browser, oneFile));
+  });
+}
