@@ -104,6 +104,7 @@ impl ImportArgs {
             report::tell("Nothing was imported. To import all but what is refused, add `--skip-refused`.");
             return Err(Status::FaultInCourse);
         }
+        diagnostics.extend(import.warnings.iter().cloned());
         diagnostics.extend(unsigned(&import, &self.file));
         if !self.dry_run {
             replace_together(&course.context.root, &import.files).map_err(failure)?;
@@ -139,20 +140,21 @@ fn listing(import: &import::Import) -> String {
 }
 
 fn summary(import: &import::Import, dry_run: bool) -> String {
-    if import.files.is_empty() {
-        return "Nothing to change.".to_owned();
-    }
     let removed = import.edits.iter().filter(|edit| edit.new.is_empty()).count();
     let counts = [
         (import.edits.len() - removed, "translation"),
         (removed, "removal"),
+        (import.avoided, "avoided form"),
         (import.approved, "approval"),
         (import.reopened, "withdrawn approval"),
         (import.comments.len(), "comment"),
     ];
     let mut parts = report::counted_if_any(&counts);
     parts.extend(import.added_language.iter().map(|lang| format!("the new language `{lang}`")));
-    let parts = if parts.is_empty() { "forms to avoid".to_owned() } else { parts.join(", ") };
+    if parts.is_empty() {
+        return "Nothing to change.".to_owned();
+    }
+    let parts = parts.join(", ");
     let (verb, files) = (if dry_run { "Would change" } else { "Changed" }, counted(import.files.len(), "file"));
     format!("{verb} {files}: {parts}.")
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::report::{self, Format, counted};
 use super::selection::{Selection, SelectionArgs};
 use super::{CourseArgument, Status};
-use crate::course::Comment;
+use crate::course::Event;
 use crate::language::Lang;
 use crate::translate::{Catalogue, Change, ReviewState, Segment, SegmentOrigin};
 
@@ -55,7 +55,9 @@ struct SegmentStatus<'a> {
     target: &'a str,
     terms: Vec<&'a str>,
     approved_by: Option<&'a str>,
-    approved_on: Option<&'a str>,
+    approved_on: Option<String>,
+    /// All who approve it as it reads now.
+    approvers: Vec<&'a str>,
     changes: &'a [Change],
 }
 
@@ -65,7 +67,7 @@ struct CommentStatus<'a> {
     /// `None` if the text is gone.
     place: Option<String>,
     by: &'a str,
-    on: &'a str,
+    on: String,
     text: &'a str,
     /// The source as the reviewer saw it.
     source: &'a str,
@@ -121,7 +123,7 @@ impl<'a> LanguageStatus<'a> {
             format!("  {approved:>8}  {awaiting:>8}  {stale:>5}  {untranslated:>12}  {part}")
         }));
         for row in &self.segments {
-            let (Some(by), Some(on), [_, ..]) = (row.approved_by, row.approved_on, row.changes) else { continue };
+            let (Some(by), Some(on), [_, ..]) = (row.approved_by, &row.approved_on, row.changes) else { continue };
             lines.push(format!("\n{}: stale since {by} approved it on {on}", row.place));
             lines.extend(row.changes.iter().map(|change| format!("  {}: {}", change.of, marked_up(change))));
         }
@@ -168,15 +170,16 @@ impl<'a> SegmentStatus<'a> {
             target: &segment.target,
             terms: segment.terms.iter().map(|term| term.id.as_str()).collect(),
             approved_by: segment.state.approval().map(|approval| approval.by.as_str()),
-            approved_on: segment.state.approval().map(|approval| approval.on.as_str()),
+            approved_on: segment.state.approval().map(|approval| approval.at.day()),
+            approvers: segment.state.approvals().iter().map(|approval| approval.by.as_str()).collect(),
             changes: if let ReviewState::Stale(_, changes) = &segment.state { changes } else { &[] },
         }
     }
 }
 
 impl<'a> CommentStatus<'a> {
-    fn new(Comment { id, by, on, text, source, .. }: &'a Comment, place: Option<String>) -> Self {
-        Self { id, place, by, on, text, source }
+    fn new(Event { id, by, at, text, source, .. }: &'a Event, place: Option<String>) -> Self {
+        Self { id, place, by, on: at.day(), text, source }
     }
 }
 

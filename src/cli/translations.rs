@@ -8,10 +8,10 @@ use super::selection::{SelectionArgs, among};
 use super::status::StatusArgs;
 use super::{CourseArgument, Status};
 use crate::build::reportable;
-use crate::course::{Comment, Course, Drafts, Review};
+use crate::course::{Course, Drafts, Event, Review};
 use crate::disk::replace_together;
 use crate::language::Lang;
-use crate::translate::{Repairs, Signature, repairs};
+use crate::translate::{Repairs, Signature, repairs, resolution};
 
 #[derive(clap::Subcommand)]
 pub enum TranslationsCommand {
@@ -56,6 +56,9 @@ pub struct ApproveArgs {
 pub struct ResolveArgs {
     #[command(flatten)]
     course: CourseArgument,
+    /// Who closes them, for the record
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    by: Option<String>,
     #[command(flatten)]
     selection: SelectionArgs,
 }
@@ -134,7 +137,7 @@ impl ResolveArgs {
     fn run(self) -> Result<Status, Status> {
         let course = self.course.read()?;
         let selection = self.selection.select(&course)?;
-        let mut closed: BTreeSet<&Comment> = BTreeSet::new();
+        let mut closed: BTreeSet<&Event> = BTreeSet::new();
         for catalogue in &selection.catalogues {
             closed.extend(selection.segments(catalogue).flat_map(|segment| &segment.comments));
             closed.extend(catalogue.orphaned_comments.iter().filter(|_| selection.is_whole()));
@@ -144,7 +147,8 @@ impl ResolveArgs {
             return Ok(Status::Success);
         }
         let mut record = course.context.review.record.clone();
-        record.comments.retain(|comment| !closed.contains(comment));
+        let signature = Signature::today(self.by.as_deref().unwrap_or_default());
+        closed.iter().for_each(|comment| record.add(resolution(comment, &signature)));
         save(&record, &course, &format!("Closed {}.", counted(closed.len(), "comment")))
     }
 }

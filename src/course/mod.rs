@@ -20,7 +20,9 @@ pub use glossary::{Glossary, Term, TermEntry, TermForm};
 pub use layout::{Location, is_lesson};
 pub use links::{BrokenLink, Destination};
 pub use names::{CellLabel, CellLabels, Names, is_foreign_word};
-pub use review::{Approval, ApprovalKey, Comment, IndexedReview, REVIEW_FILE, Review};
+pub use review::{
+    ApprovalKey, Event, EventKind, IndexedReview, REVIEW_FILE, Review, TermWordings, Timestamp, event_id,
+};
 pub use settings::{Settings, Translated};
 
 use crate::disk::{Replacement, read_text, read_up_to, recover_interrupted, without_dots};

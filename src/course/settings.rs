@@ -15,7 +15,7 @@ pub type Translated = BTreeMap<Lang, String>;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// Names the course in students' saved progress, so that the title may change.
+    /// Names the course in students' saved progress and in reviewers' work, so that the title may change.
     pub id: Option<String>,
     pub title: Translated,
     /// Never empty. The first is the source language.

@@ -4,18 +4,20 @@ use rayon::prelude::*;
 
 use super::check_code::{CheckCode, printable};
 use crate::build::Built;
-use crate::course::Page;
+use crate::course::{Page, Timestamp};
 use crate::document::TextResolver;
 use crate::language::{Lang, Locale};
-use crate::lesson::{InlineKind, Version};
+use crate::lesson::{InlineKind, Lesson, Version};
 use crate::source::Diagnostic;
-use crate::translate::{Catalogue, ReviewState, Segment, SegmentOrigin};
+use crate::translate::{Catalogue, ReviewState, Segment, SegmentOrigin, without_comments};
 
 pub struct Export<'a> {
     pub built: &'a Built,
     pub catalogue: &'a Catalogue<'a>,
     /// Of the catalogue's language, which the course may not have yet.
     pub locale: Locale,
+    /// The time of the record's last event.
+    pub latest: Timestamp,
     pub rows: Vec<ExportRow<'a>>,
 }
 
@@ -35,7 +37,8 @@ pub struct ExportRow<'a> {
 impl<'a> Export<'a> {
     pub fn new(built: &'a Built, catalogue: &'a Catalogue<'a>) -> Self {
         let locale = built.course.context.locale(&catalogue.lang, &mut Vec::new());
-        let mut export = Self { built, catalogue, locale, rows: Vec::new() };
+        let latest = built.course.context.review.record.latest(&catalogue.lang);
+        let mut export = Self { built, catalogue, locale, latest, rows: Vec::new() };
         let indexes: Vec<_> =
             built.course.pages.par_iter().enumerate().map(|(index, _)| export.lesson_index(index)).collect();
         export.rows = catalogue.segments.par_iter().map(|segment| export.row(segment, &indexes)).collect();
@@ -84,7 +87,7 @@ impl<'a> Export<'a> {
     }
 
     fn row(&self, segment: &'a Segment<'a>, indexes: &[LessonIndex<'a>]) -> ExportRow<'a> {
-        let check = CheckCode::of(segment, self.lang());
+        let check = CheckCode::of(self.catalogue, segment, self.latest);
         let SegmentOrigin::Twin { index, page, text } = segment.origin else {
             let [source, target] = [&segment.source, &segment.target].map(|text| printable(text));
             return ExportRow {
@@ -115,8 +118,8 @@ impl<'a> Export<'a> {
         ExportRow {
             segment,
             check,
-            source: as_sent(source),
-            target: twin.map(as_sent).unwrap_or_default(),
+            source: as_sent(&page.lesson, source),
+            target: twin.map(|twin| as_sent(&page.lesson, twin)).unwrap_or_default(),
             section: section.map(|(_, words)| words.clone()).unwrap_or_default(),
             values,
             faults: faults.collect(),
@@ -165,11 +168,11 @@ struct LessonIndex<'a> {
     faults: Vec<(usize, &'a Diagnostic)>,
 }
 
-/// The Markdown on one line, except that hard line breaks stay.
-fn as_sent(version: &Version) -> String {
+/// The Markdown without the author's comments, and on one line except that hard line breaks stay.
+fn as_sent(lesson: &Lesson, version: &Version) -> String {
     let has_breaks = version.inlines.iter().any(|inline| matches!(inline.kind, InlineKind::LineBreak));
     let mut sent = String::with_capacity(version.markdown.len());
-    for line in version.markdown.split_inclusive('\n') {
+    for line in without_comments(lesson, version).split_inclusive('\n') {
         let is_break = has_breaks && (line.ends_with("\\\n") || line.ends_with("  \n"));
         sent.extend(if is_break || !line.ends_with('\n') { [line, ""] } else { [line.trim_ascii_end(), " "] });
     }

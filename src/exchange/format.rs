@@ -7,7 +7,7 @@ use super::reply::Reply;
 use super::{desk, po, sheet, tbx};
 use crate::build::Built;
 use crate::disk::read_up_to;
-use crate::source::{Diagnostic, SourceFile};
+use crate::source::{Diagnostic, SourceFile, short_hash};
 use crate::translate::Catalogue;
 
 const MOST_MEGABYTES: u64 = 256;
@@ -74,7 +74,11 @@ impl Reply {
         Ok(move || {
             let too_large = || refuse(&format!("it is larger than the limit of {MOST_MEGABYTES} MB"));
             let bytes = read_up_to(path, MOST_MEGABYTES * 1_000_000)?.ok_or_else(too_large)?;
-            Ok(Self { path: path.to_owned(), ..read(path, &bytes)? })
+            let reply = read(path, &bytes)?;
+            let modified = path.metadata().and_then(|metadata| metadata.modified());
+            let modified = modified.map_err(|error| Diagnostic::io("read", path, &error))?;
+            let modified = chrono::DateTime::<chrono::Utc>::from(modified).into();
+            Ok(Self { path: path.to_owned(), modified, hash: short_hash(&bytes, 16), ..reply })
         })
     }
 }

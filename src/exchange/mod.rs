@@ -16,6 +16,7 @@ mod po;
 mod reply;
 mod sheet;
 mod tbx;
+mod xml;
 
 pub use format::FileFormat;
 pub use reply::Reply;

@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 
 use super::folder::write_folder;
 use crate::build::Built;
-use crate::course::{CONTEXT_FILES, Course, Location, Page};
+use crate::course::{CONTEXT_FILES, Course, Location, Page, REVIEW_FILE};
 use crate::ipynb::{FenceMetadata, python_magic};
 use crate::jupyter_output;
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
 use crate::source::{CellKind, Diagnostic, Span};
+use crate::translate::published_record;
 use crate::view::CellOutput;
 
 /// Writes the export into `folder`. A copy of a draft that an earlier export left there is removed.
@@ -37,7 +38,8 @@ fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
         own_templates.filter_map(|name| Some((format!("templates/{name}"), context.templates.bytes(name)?.to_vec()))),
     );
 
-    let settings = CONTEXT_FILES.map(|name| context.lessons_folder().join(name));
+    let settings = CONTEXT_FILES.iter().filter(|name| **name != REVIEW_FILE);
+    let settings: Vec<_> = settings.map(|name| context.lessons_folder().join(name)).collect();
     let root = context.folder().canonicalize().map_err(|error| Diagnostic::io("read", context.folder(), &error))?;
     for path in
         settings.iter().map(|path| &**path).chain(built.used_files()).filter_map(|path| path.canonicalize().ok())
@@ -48,6 +50,9 @@ fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
                 fs::read(&path).map_err(|error| Diagnostic::io("read", &path, &error))?,
             );
         }
+    }
+    if context.review.file.is_some() {
+        files.insert(format!("lessons/{REVIEW_FILE}"), published_record(course).into_bytes());
     }
     Ok(files)
 }

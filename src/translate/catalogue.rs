@@ -1,13 +1,14 @@
 //! Every segment of one language.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::resolver::{Pair, StateResolver, term_wording};
-use super::segment::source_hash;
+use super::locator::{Locator, SeenSegment};
+use super::resolver::{Pair, StateResolver};
+use super::{Neighbours, TextHash};
 use super::{Occurrence, OccurrenceKind, PlainText, ReviewState, Segment, SegmentOrigin};
-use crate::course::{Approval, Comment, Course, Page, Review, Term};
+use crate::course::{Course, Event, Page, Term};
 use crate::language::Lang;
 use crate::lesson::Text;
 
@@ -17,23 +18,8 @@ pub struct Catalogue<'a> {
     /// The title, the glossary, the names, the lessons in reading order, and then the wording.
     pub segments: Vec<Segment<'a>>,
     /// Comments on text that is no longer there.
-    pub orphaned_comments: Vec<&'a Comment>,
-    by_id: HashMap<String, usize>,
-    /// By the hash of a source, the one twin that has it, or `None` if several do.
-    by_hash: HashMap<String, Option<usize>>,
-}
-
-/// Who reviewed, and on which day.
-#[derive(Debug, Clone)]
-pub struct Signature {
-    pub by: String,
-    pub on: String,
-}
-
-impl Signature {
-    pub fn today(by: &str) -> Self {
-        Self { by: by.trim().to_owned(), on: chrono::Local::now().format("%Y-%m-%d").to_string() }
-    }
+    pub orphaned_comments: Vec<&'a Event>,
+    locator: Locator,
 }
 
 impl<'a> Catalogue<'a> {
@@ -47,15 +33,9 @@ impl<'a> Catalogue<'a> {
         let mut segments = shared_segments(course, lang);
         segments.par_extend(pages.flat_map_iter(|(index, page)| twin_segments(course, index, page, lang)));
         segments.extend(wording_segments(course, lang));
-        let by_id = segments.iter().enumerate().map(|(at, segment)| (segment.id.clone(), at)).collect();
-        let mut by_hash = HashMap::new();
-        for (at, hash) in segments.iter().enumerate().filter_map(|(at, segment)| Some((at, source_hash(&segment.id)?)))
-        {
-            by_hash.entry(hash.to_owned()).and_modify(|only| *only = None).or_insert(Some(at));
-        }
-        let mut catalogue =
-            Self { course, lang: lang.clone(), segments, orphaned_comments: Vec::new(), by_id, by_hash };
-        for comment in course.context.review.record.comments.iter().filter(|comment| comment.lang == *lang) {
+        let locator = Locator::new(&segments, lang);
+        let mut catalogue = Self { course, lang: lang.clone(), segments, orphaned_comments: Vec::new(), locator };
+        for comment in course.context.review.record.open_comments(lang) {
             match catalogue.subject_of(comment) {
                 Some(at) => catalogue.segments[at].comments.push(comment),
                 None => catalogue.orphaned_comments.push(comment),
@@ -73,79 +53,19 @@ impl<'a> Catalogue<'a> {
         course.locales.iter().map(|locale| &locale.lang).filter(is_target).cloned().collect()
     }
 
-    /// The segment with this id. A twin is also found in another lesson, if only one has its source.
-    pub fn find(&self, id: &str) -> Option<&Segment<'a>> {
-        self.position(id).map(|at| &self.segments[at])
+    /// The segment that was `seen`, wherever it stands now.
+    pub fn find(&self, seen: &SeenSegment<'_>) -> Option<&Segment<'a>> {
+        self.locator.find(&self.segments, seen).map(|at| &self.segments[at])
     }
 
-    fn position(&self, id: &str) -> Option<usize> {
-        self.by_id.get(id).copied().or_else(|| *self.by_hash.get(source_hash(id)?)?)
+    /// `None` unless `segment` is a twin.
+    pub fn neighbours(&self, segment: &Segment<'_>) -> Option<Neighbours> {
+        self.locator.neighbours(&segment.id)
     }
 
-    fn subject_of(&self, comment: &Comment) -> Option<usize> {
-        self.position(&comment.id).or_else(|| {
-            source_hash(&comment.id).filter(|_| !comment.target.is_empty())?;
-            let mut same = (0..self.segments.len()).filter(|&at| self.segments[at].target == comment.target);
-            same.next().filter(|_| same.next().is_none())
-        })
-    }
-
-    /// Records in `record` that the `segments` are approved as they read now, in place of their stale
-    /// approvals. Gives the number that needed it: those that are untranslated or approved already are left.
-    pub fn approve<'s>(
-        &self,
-        segments: impl IntoIterator<Item = &'s Segment<'a>>,
-        signature: &Signature,
-        record: &mut Review,
-    ) -> usize
-    where
-        'a: 's,
-    {
-        let is_open = |segment: &&Segment<'_>| segment.state.needs_review();
-        let segments: Vec<&Segment<'_>> = segments.into_iter().filter(is_open).collect();
-        let mut superseded: BTreeSet<&Approval> =
-            segments.iter().filter_map(|segment| segment.state.approval()).collect();
-        let renewed: HashSet<&str> = segments.iter().map(|segment| segment.id.as_str()).collect();
-        let others = self.segments.iter().filter(|segment| !renewed.contains(segment.id.as_str()));
-        for still_needed in others.filter_map(|segment| segment.state.approval()) {
-            superseded.remove(still_needed);
-        }
-        record.approvals.retain(|approval| !superseded.contains(approval));
-        record.approvals.extend(segments.iter().map(|segment| self.approval(segment, signature)));
-        segments.len()
-    }
-
-    fn approval(&self, segment: &Segment<'_>, signature: &Signature) -> Approval {
-        let wording = |term: &&Term| {
-            let wording = term_wording(&self.course.context.glossary, &term.id, &segment.source_lang, &self.lang)?;
-            Some((term.id.clone(), wording.map(str::to_owned)))
-        };
-        let is_term = matches!(segment.origin, SegmentOrigin::Term(_));
-        Approval {
-            lang: self.lang.clone(),
-            id: segment.id.clone(),
-            on: signature.on.clone(),
-            by: signature.by.clone(),
-            source: segment.source.clone(),
-            target: segment.target.clone(),
-            terms: segment.terms.iter().filter(|_| !is_term).filter_map(wording).collect(),
-        }
-    }
-
-    /// Adds a comment on `segment` to `record`, unless the same words are open there. Says whether it did.
-    pub fn comment(&self, segment: &Segment<'_>, text: &str, signature: &Signature, record: &mut Review) -> bool {
-        let text = text.trim();
-        let is_new = !text.is_empty() && segment.comments.iter().all(|comment| comment.text != text);
-        record.comments.extend(is_new.then(|| Comment {
-            lang: self.lang.clone(),
-            id: segment.id.clone(),
-            on: signature.on.clone(),
-            by: signature.by.clone(),
-            text: text.to_owned(),
-            source: segment.source.clone(),
-            target: segment.target.clone(),
-        }));
-        is_new
+    fn subject_of(&self, Event { id, source, target, near, .. }: &Event) -> Option<usize> {
+        let (source_hash, targets) = (TextHash::of(source), &[TextHash::of(target)]);
+        self.locator.find(&self.segments, &SeenSegment { id, source_hash, source, targets, near: near.parse().ok() })
     }
 }
 

@@ -21,7 +21,7 @@ impl PageReview {
         let mut review = Self::default();
         let lesson = &page.lesson;
         for lang in &lesson.languages[1..] {
-            let is_open = if context.review.record.approvals.is_empty() {
+            let is_open = if !context.review.has_approvals() {
                 lesson.texts().any(|text| text.version(lang).is_some())
             } else {
                 review.find_stale(StateResolver { context, source_lang: lesson.source_language(), lang }, page)

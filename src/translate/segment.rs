@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::ReviewState;
-use crate::course::{Comment, Page, Term};
+use crate::course::{Event, Page, Term};
 use crate::language::Lang;
 use crate::lesson::Text;
 use crate::source::short_hash;
@@ -15,14 +15,14 @@ pub struct Segment<'a> {
     pub id: String,
     pub origin: SegmentOrigin<'a>,
     pub source_lang: Lang,
-    /// A twin's is its [`unwrapped`] inline Markdown. All else is plain text.
+    /// A twin's is its [`unwrapped`] inline Markdown, without the author's comments. All else is plain text.
     pub source: String,
     /// Like `source`. Empty if there is no translation.
     pub target: String,
     /// The terms that its source uses or its target links, in the order of their ids.
     pub terms: Vec<&'a Term>,
     pub state: ReviewState<'a>,
-    pub comments: Vec<&'a Comment>,
+    pub comments: Vec<&'a Event>,
 }
 
 /// What a segment is, and so which file holds it.
@@ -90,11 +90,6 @@ impl<'a> SegmentOrigin<'a> {
 /// Starts the id of each twin of a lesson. Only these start with `/`.
 pub(super) fn lesson_id(page: &Page) -> String {
     format!("/{}", page.location.address.trim_end_matches(".html"))
-}
-
-/// The hash in the id of a twin.
-pub(super) fn source_hash(id: &str) -> Option<&str> {
-    id.strip_prefix('/')?.rsplit(':').next()?.split('-').next()
 }
 
 /// Whether `text` has a twin in `lang`, or should have one.

@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
-use crate::course::Approval;
+use crate::course::Event;
 
 #[derive(Debug, Clone)]
 pub enum ReviewState<'a> {
     Untranslated,
     Awaiting,
-    Approved(&'a Approval),
+    /// One approval for each reviewer, oldest first. There is at least one.
+    Approved(Vec<&'a Event>),
     /// Approved once, and changed since. There is at least one change.
-    Stale(&'a Approval, Vec<Change>),
+    Stale(&'a Event, Vec<Change>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -39,10 +40,16 @@ impl<'a> ReviewState<'a> {
         matches!(self, Self::Awaiting | Self::Stale(..))
     }
 
-    pub fn approval(&self) -> Option<&'a Approval> {
+    pub fn approval(&self) -> Option<&'a Event> {
         match self {
-            Self::Approved(approval) | Self::Stale(approval, _) => Some(approval),
+            Self::Approved(approvals) => approvals.first().copied(),
+            Self::Stale(approval, _) => Some(approval),
             Self::Untranslated | Self::Awaiting => None,
         }
+    }
+
+    /// The approvals of the segment as it reads now.
+    pub fn approvals(&self) -> &[&'a Event] {
+        if let Self::Approved(approvals) = self { approvals } else { &[] }
     }
 }

@@ -68,6 +68,15 @@ const deskCard = (() => {
       },
       "button approve",
     );
+    const reopen = button(
+      say("reopen"),
+      () => {
+        work.change([[segment, { verdict: "reopen" }]]);
+        changed();
+        approve.focus();
+      },
+      "button quiet",
+    );
     const undo = button(
       say("undo"),
       () => {
@@ -89,7 +98,7 @@ const deskCard = (() => {
         make("div", { className: "target" }, shown, editor.element),
       ),
     );
-    element.append(notes, remark.element, make("div", { className: "actions" }, approve, edit, comment, undo));
+    element.append(notes, remark.element, make("div", { className: "actions" }, approve, edit, comment, reopen, undo));
 
     function update() {
       const [state, draft] = [work.stateOf(segment), work.draftOf(segment)];
@@ -104,8 +113,11 @@ const deskCard = (() => {
         ariaExpanded: String(!editor.element.hidden),
       });
       comment.ariaExpanded = String(!remark.element.hidden);
+      const { isMine, others } = work.approvalsOf(segment);
+      reopen.hidden = others.length === 0;
       Object.assign(approve, {
-        textContent: say(state === "approved" ? "state.approved" : "approve"),
+        textContent: say(isMine ? "state.approved" : "approve"),
+        className: isMine ? "button approve given" : "button approve",
         disabled: !canApprove(segment),
       });
       undo.hidden = !work.isEdited(segment);
@@ -120,10 +132,7 @@ const deskCard = (() => {
 
   /** @param {Segment} segment */
   function toggleApproval(segment) {
-    const wanted = work.stateOf(segment) !== "approved";
-    work.change([[segment, { verdict: null }]]);
-    if (wanted !== (work.stateOf(segment) === "approved"))
-      work.change([[segment, { verdict: wanted ? "approve" : "reopen" }]]);
+    work.change([[segment, { verdict: work.approvalsOf(segment).isMine ? "withdraw" : "approve" }]]);
   }
 
   /**
@@ -148,10 +157,9 @@ const deskCard = (() => {
   function stateInWords(segment) {
     const state = work.stateOf(segment);
     if (state !== "approved") return say(`state.${state}`);
-    const [by, on] = segment.approval ?? [];
-    return work.draftOf(segment).verdict || !by || !on
-      ? say("approved_by_you")
-      : say("approved_by", { name: by, date: on });
+    const { isMine, others } = work.approvalsOf(segment);
+    const approvals = others.map(([name, date]) => say("approved_by", { name, date }));
+    return [...approvals, ...(isMine ? [say("approved_by_you")] : [])].join(" · ");
   }
 
   /**
@@ -253,12 +261,12 @@ const deskCard = (() => {
    * @param {boolean} withOwnComment
    */
   function remarks(segment, withOwnComment) {
-    const { comment, target, verdict } = work.draftOf(segment);
+    const { comment, target } = work.draftOf(segment);
     const isEdited = work.isEdited(segment);
     const known = (/** @type {string} */ rule) => spoken().words[`rule.${rule}`];
     const fault = (/** @type {string[]} */ [rule, message]) =>
       note("fault", known(rule) && make("b", {}, known(rule)), make("bdi", { lang: "en", dir: "ltr" }, message));
-    const changes = verdict ? [] : (segment.changes ?? []);
+    const changes = work.changesOf(segment);
     return [
       ...deskMarkup
         .faults(segment)

@@ -1,6 +1,6 @@
 // The desk itself: its filters, and one page of cards at a time, which keeps it quick on a course of any size.
 
-/* global deskPage, deskStore, deskWork, deskMarkup, deskCard, deskPanels */
+/* global deskPage, deskStore, deskLog, deskWork, deskMarkup, deskCard, deskPanels, deskFiles, deskReviewers */
 (async () => {
   "use strict";
 
@@ -12,7 +12,7 @@
   const form = /** @type {HTMLFormElement} */ (byId("filters"));
   const help = /** @type {HTMLDetailsElement} */ (byId("help"));
   /** Where the reviewer was, so that the desk opens there again. */
-  const settings = { key: "view", lang: "", reviewer: "", showsHelp: true, page: 0, filters: NO_FILTERS };
+  const settings = { lang: "", showsHelp: true, page: 0, filters: NO_FILTERS };
   /** What the filters let through when they were last set. A card stays while it is worked on. @type {Segment[]} */
   let found = [];
   /** @type {ReturnType<typeof deskCard.card>[]} */
@@ -117,7 +117,7 @@
   function approvePage() {
     const open = cards
       .map((card) => card.segment)
-      .filter((segment) => deskCard.canApprove(segment) && work.stateOf(segment) !== "approved");
+      .filter((segment) => deskCard.canApprove(segment) && !work.approvalsOf(segment).isMine);
     work.change(open.map((segment) => [segment, { verdict: "approve" }]));
     changed();
   }
@@ -137,7 +137,7 @@
   }
 
   /** @param {Partial<typeof settings>} [changes] */
-  const remember = (changes) => deskStore.write("settings", [Object.assign(settings, changes)]);
+  const remember = (changes) => deskLog.remember({ view: Object.assign(settings, changes) });
 
   /**
    * @param {"term" | "part" | "state"} name
@@ -198,21 +198,13 @@
       Object.keys(STATE_FILTERS).map((state) => [state, say(`state.${state}`)]),
     );
     form.words.value = settings.filters.words;
-    deskPanels.earlier();
+    deskReviewers.draw(drawAll);
     filter();
     turnTo(settings.page);
   }
 
-  /** @param {HTMLInputElement} input */
-  async function open(input) {
-    const count = work.open((await input.files?.[0]?.text()) ?? "");
-    input.value = "";
-    drawAll();
-    byId("opened").textContent = count === undefined ? say("not_opened") : say("opened", { count });
-  }
-
-  Object.assign(settings, (await deskStore.read("settings"))?.[0]);
-  await work.load();
+  await deskFiles.start();
+  Object.assign(settings, deskLog.course.view);
   help.open = settings.showsHelp;
   drawAll();
   byId("desk").hidden = false;
@@ -220,10 +212,10 @@
   help.ontoggle = () => remember({ showsHelp: help.open });
   form.onsubmit = (event) => event.preventDefault();
   form.oninput = () => show(Object.fromEntries(Object.keys(NO_FILTERS).map((name) => [name, form[name].value])));
-  byId("open").onchange = (event) => open(/** @type {HTMLInputElement} */ (event.target));
+  byId("open").onchange = (event) => deskReviewers.open(/** @type {HTMLInputElement} */ (event.target), drawAll);
   byId("save").onclick = async () => {
     await work.load();
-    deskPanels.save(settings.reviewer, (reviewer) => remember({ reviewer }));
+    deskReviewers.save(drawAll);
   };
   document.addEventListener("visibilitychange", () => document.hidden || work.load().then(() => changed()));
   addEventListener("beforeunload", (event) => {

@@ -20,7 +20,7 @@
  * @property {TermForm[]} [sourceUses]
  * @property {TermForm[]} [targetUses]
  * @property {[written: string, reading: string][]} [values]
- * @property {[by: string, on: string]} [approval]
+ * @property {[by: string, on: string][]} [approvals] Those of the text as it reads now.
  * @property {{of: string, old: string, new: string}[]} [changes]
  * @property {[rule: string, message: string][]} [faults]
  * @property {[by: string, text: string][]} [comments]
@@ -34,8 +34,15 @@
  * @property {string[]} lessons
  * @property {Record<string, string>} words
  *
+ * @typedef {{id: string | null, title: string, sample: string[]}} DeskCourse
+ *
  * @typedef {object} DeskData
- * @property {string} course
+ * @property {DeskCourse} course
+ * @property {boolean} isPartial Whether the export has only some of the course's texts.
+ * @property {number} latest The time of the last event that the course has.
+ * @property {string[]} recorded The ids of the events that the course has.
+ * @property {Record<string, Record<string, string[]>>} wordings By a source language and a term, its two wordings.
+ * @property {Record<string, string>} firstTerms How each term read before an import changed it.
  * @property {string} lang
  * @property {Record<string, string>} directions
  * @property {DeskInterface[]} interfaces

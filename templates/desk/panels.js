@@ -1,4 +1,4 @@
-// What stands around the cards: progress, the chosen term, work from an earlier desk, and saving.
+// What stands around the cards: progress, and the chosen term.
 
 /* global deskPage, deskWork, deskMarkup, deskRespell */
 /* exported deskPanels */
@@ -111,67 +111,5 @@ const deskPanels = (() => {
     return make("label", { className: "tick" }, box, say("term.avoid_old", { words: entry.target }));
   }
 
-  function earlier() {
-    const drafts = work.earlier();
-    const item = (/** @type {Draft} */ draft) =>
-      make(
-        "div",
-        { className: "note proposal" },
-        make("div", { className: "aside", dir: "auto" }, draft.source),
-        make("div", inLanguage(), draft.target),
-        draft.comment && make("div", { dir: "auto" }, draft.comment),
-        button(say("earlier.discard"), () => {
-          work.discard(draft);
-          earlier();
-        }),
-      );
-    byId("earlier").hidden = drafts.length === 0;
-    fill(byId("earlier"), [
-      make("summary", {}, say("earlier.title", { count: drafts.length })),
-      make("p", { className: "aside" }, say("earlier.how")),
-      ...drafts.map(item),
-    ]);
-  }
-
-  /**
-   * Opens the dialogue in which the reviewer signs and saves.
-   * @param {string} name
-   * @param {(name: string) => void} signed
-   */
-  function save(name, signed) {
-    const dialog = /** @type {HTMLDialogElement} */ (byId("saving"));
-    const form = /** @type {HTMLFormElement} */ (dialog.firstElementChild);
-    const worked = data.segments.filter((segment) => work.drafts.has(segment.id));
-    const count = (/** @type {(draft: Draft) => unknown} */ isCounted) =>
-      worked.map(work.draftOf).filter(isCounted).length;
-    const [approvals, comments] = [
-      count((draft) => draft.verdict === "approve"),
-      count((draft) => draft.comment.trim()),
-    ];
-    const unfit = worked.filter((segment) => deskMarkup.faults(segment).some(({ fatal }) => fatal)).length;
-    byId("tally").textContent = say("saving.tally", {
-      edits: worked.filter(work.isEdited).length,
-      approvals,
-      comments,
-    });
-    Object.assign(byId("unfit"), { hidden: unfit === 0, textContent: say("saving.unfit", { count: unfit }) });
-    byId("saved").textContent = "";
-    byId("close").onclick = () => dialog.close();
-    form.reviewer.value = name;
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      const reviewer = form.reviewer.value.trim();
-      const download = `review-${data.lang}-${new Date().toLocaleDateString("sv")}.json`;
-      make("a", {
-        download,
-        href: URL.createObjectURL(new Blob([work.save(reviewer)], { type: "application/json" })),
-      }).click();
-      byId("saved").textContent = say("saving.done", { file: download });
-      signed(reviewer);
-      progress();
-    };
-    dialog.showModal();
-  }
-
-  return { STATES, progress, term, earlier, save };
+  return { STATES, progress, term };
 })();

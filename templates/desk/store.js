@@ -1,4 +1,4 @@
-// Keeps the reviewer's work in the browser. Each keystroke is written at once, so closing the tab loses nothing.
+// Keeps the reviewers' work in the browser. Each keystroke is written at once, so closing the tab loses nothing.
 // IndexedDB is used since a whole course's translation does not fit into localStorage.
 
 /* global deskPage */
@@ -6,7 +6,9 @@
 const deskStore = (() => {
   "use strict";
 
-  const SHELVES = ["drafts", "settings"];
+  const { data } = deskPage;
+  /** Each shelf's key. All courses share one database, since a course's title may change. */
+  const SHELVES = { courses: ["key"], events: ["course", "by", "event"] };
   /** @type {IDBDatabase | undefined} */
   let database;
   let [started, finished] = [0, 0];
@@ -29,21 +31,23 @@ const deskStore = (() => {
     });
 
   async function connect() {
-    const request = indexedDB.open(JSON.stringify(["wana-desk", deskPage.data.course, deskPage.data.lang]), 1);
+    const request = indexedDB.open(JSON.stringify(["wana-review", data.lang]), 1);
     request.onupgradeneeded = () =>
-      SHELVES.forEach((name) => request.result.createObjectStore(name, { keyPath: "key" }));
+      Object.entries(SHELVES).forEach(([name, keyPath]) => request.result.createObjectStore(name, { keyPath }));
     return result(request);
   }
 
   /**
-   * Everything on a shelf, or nothing if the page knows better: a write has failed, or came while this was reading.
-   * @param {string} shelf
+   * What a shelf holds, or nothing if the page knows better: a write has failed, or came while this was reading.
+   * @param {keyof SHELVES} shelf
+   * @param {string} [first] The first part of the keys.
    */
-  async function read(shelf) {
+  async function read(shelf, first) {
     try {
       database ??= await connect();
       const before = started;
-      const records = await result(database.transaction(shelf).objectStore(shelf).getAll());
+      const range = first === undefined ? undefined : IDBKeyRange.bound([first], [first, []]);
+      const records = await result(database.transaction(shelf).objectStore(shelf).getAll(range));
       return hasFailed || started > before ? undefined : records;
     } catch {
       fail();
@@ -52,9 +56,9 @@ const deskStore = (() => {
   }
 
   /**
-   * @param {string} shelf
-   * @param {{key: string}[]} kept
-   * @param {string[]} [dropped] Keys.
+   * @param {keyof SHELVES} shelf
+   * @param {object[]} kept
+   * @param {Record<string, any>[]} [dropped]
    */
   function write(shelf, kept, dropped = []) {
     try {
@@ -62,7 +66,7 @@ const deskStore = (() => {
       transaction.oncomplete = () => finished++;
       transaction.onabort = fail;
       started++;
-      for (const key of dropped) transaction.objectStore(shelf).delete(key);
+      for (const record of dropped) transaction.objectStore(shelf).delete(SHELVES[shelf].map((part) => record[part]));
       for (const record of kept) transaction.objectStore(shelf).put(record);
       transaction.commit();
     } catch {
@@ -70,5 +74,27 @@ const deskStore = (() => {
     }
   }
 
-  return { read, write, isBehind: () => hasFailed || finished < started };
+  /**
+   * What the desks of wana 0.1 kept in this language, with a database for each course. They are left as they are.
+   * @returns {Promise<{course: string, drafts: OldDraft[], settings: Record<string, any>}[]>}
+   */
+  async function readOld() {
+    const found = [];
+    try {
+      for (const { name = "" } of await indexedDB.databases()) {
+        if (!name.startsWith('["wana-desk",')) continue;
+        const [, course, lang] = JSON.parse(name);
+        if (lang !== data.lang) continue;
+        const old = await result(indexedDB.open(name));
+        const all = (/** @type {string} */ shelf) => result(old.transaction(shelf).objectStore(shelf).getAll());
+        found.push({ course, drafts: await all("drafts"), settings: (await all("settings"))[0] ?? {} });
+        old.close();
+      }
+    } catch {
+      // A browser that keeps nothing has said so already.
+    }
+    return found;
+  }
+
+  return { read, write, readOld, isBehind: () => hasFailed || finished < started };
 })();

@@ -1,77 +1,193 @@
-// What the reviewer has done to each segment, and the file that carries it to the author.
+// How each segment stands after the present reviewer's events, and the changes that make new events.
 
 /**
  * @typedef {object} Draft
- * @property {string} key
- * @property {string} id
- * @property {string} check
- * @property {string} source
  * @property {string} target
- * @property {"approve" | "reopen" | null} verdict
+ * @property {"approve" | "withdraw" | "reopen" | null} verdict "reopen" also withdraws the approvals of others.
  * @property {string} comment
  * @property {string[]} avoid
- * @property {string[]} sent The targets of files saved so far, any of which the author may have imported.
  * @property {string[]} tried For a term, the words that its uses have been changed to.
  * @property {boolean} isSaved
  */
 
-/* global deskPage, deskStore */
+/* global deskPage, deskLocate, deskLog */
 /* exported deskWork */
 const deskWork = (() => {
   "use strict";
 
   const { data } = deskPage;
-  const FILE_VERSION = 1;
+  const { unwrapped, partsOf } = deskLocate;
+  const log = deskLog;
   const segments = new Map(data.segments.map((segment) => [segment.id, segment]));
-  /** By the ids of their segments. @type {Map<string, Draft>} */
+  const termIds = new Map(data.terms.map(({ id }) => [id.toLowerCase(), id]));
+  const recorded = new Set(data.recorded);
+  /** The present reviewer's events, oldest first. @type {Map<Segment, DeskEvent[]>} */
+  const histories = new Map();
+  /** What the course does not have yet, by the ids of the segments. @type {Map<string, Draft>} */
   const drafts = new Map();
-  /** Drafts from an earlier desk, for text that has changed since. @type {Draft[]} */
-  let earlier = [];
+  /** Events whose text is gone. @type {DeskEvent[]} */
+  let unplaced = [];
 
-  /** The end of a check is the review state, which does not matter here. @param {{id: string, check: string}} about */
-  const keyOf = ({ id, check }) => `${id} ${check.slice(0, -2)}`;
+  /** @type {(one: string, other: string) => boolean} */
+  const isSame = (one, other) => one === other || unwrapped(one) === unwrapped(other);
 
-  /** @param {string} text */
-  const unwrapped = (text) => text.trim().replace(/[ \t\n]+/g, " ");
+  /** The events of `segment` that have not reached the course. @type {(segment: Segment, ...kinds: string[]) => DeskEvent[]} */
+  const pending = (segment, ...kinds) =>
+    (histories.get(segment) ?? []).filter(({ kind, event }) => kinds.includes(kind) && !recorded.has(event));
 
-  /**
-   * @param {Segment} segment
-   * @returns {Draft}
-   */
-  function draftOf(segment) {
-    const { id, check, source, target } = segment;
-    const key = keyOf(segment);
-    return (
-      drafts.get(id) ?? {
-        key,
-        id,
-        check,
-        source,
-        target,
-        verdict: null,
-        comment: "",
-        avoid: [],
-        sent: [],
-        tried: [],
-        isSaved: false,
-      }
-    );
-  }
+  /** @type {(segment: Segment) => Draft} */
+  const blank = ({ target }) => ({ target, verdict: null, comment: "", avoid: [], tried: [], isSaved: false });
+
+  /** @param {Segment} segment */
+  const draftOf = (segment) => drafts.get(segment.id) ?? blank(segment);
 
   /** @param {Segment} segment */
   const targetOf = (segment) => drafts.get(segment.id)?.target ?? segment.target;
 
   /** @param {Segment} segment */
-  const isEdited = (segment) => drafts.has(segment.id) && unwrapped(targetOf(segment)) !== unwrapped(segment.target);
+  const isEdited = (segment) => !isSame(targetOf(segment), segment.target);
 
   /** @param {string} id */
   const term = (id) => segments.get(`term:${id}`);
 
+  /** @param {string} id */
+  const isTermChanged = (id) => drafts.has(`term:${id}`) && isEdited(/** @type {Segment} */ (term(id)));
+
   /** The ids of the terms that `segment` uses and the reviewer has changed. @param {Segment} segment */
-  function changedTerms(segment) {
-    const isChanged = (/** @type {string} */ id) =>
-      drafts.has(`term:${id}`) && isEdited(/** @type {Segment} */ (term(id)));
-    return segment.kind === "term" ? [] : (segment.terms ?? []).filter(isChanged);
+  const changedTerms = (segment) => (segment.kind === "term" ? [] : (segment.terms ?? []).filter(isTermChanged));
+
+  /**
+   * How the terms of `segment` read on this desk.
+   * @param {Segment} segment
+   * @param {string} target
+   * @returns {Record<string, string[]>}
+   */
+  function wordingsOf(segment, target) {
+    const linked = [...target.matchAll(/\[\[([^|\]]+)/g)].flatMap(([, id]) => termIds.get(id.trim().toLowerCase()) ?? []);
+    const wording = (/** @type {string} */ id) => {
+      const [source, exported] = data.wordings[segment.from][id];
+      return [id, [source, isTermChanged(id) ? unwrapped(targetOf(/** @type {Segment} */ (term(id)))) : exported]];
+    };
+    return Object.fromEntries(segment.kind === "term" ? [] : [...(segment.terms ?? []), ...linked].map(wording));
+  }
+
+  /**
+   * What differs from when `approval` was given.
+   * @param {Segment} segment
+   * @param {DeskEvent} approval
+   * @param {string} target
+   */
+  function changesSince(segment, approval, target) {
+    const terms = Object.entries(wordingsOf(segment, target)).flatMap(([id, wording]) =>
+      wording.map((now, side) => ({ of: "term", old: approval.terms?.[id]?.[side] ?? now, new: now })),
+    );
+    return [
+      { of: "source", old: approval.source, new: segment.source },
+      { of: "target", old: approval.target, new: target },
+      ...terms,
+    ].filter((change) => !isSame(change.old, change.new));
+  }
+
+  /**
+   * The last edit that applies, and those after it that started from words which the course no longer has.
+   * @param {Segment} segment
+   */
+  function editsOf(segment) {
+    const edits = (histories.get(segment) ?? []).filter(({ kind }) => kind === "edit");
+    const arrived = edits.filter(({ event }) => recorded.has(event)).pop();
+    const followsOwn = arrived && isSame(arrived.target, segment.target);
+    const seen = [segment.target];
+    /** @type {{applied?: DeskEvent, conflicts: DeskEvent[]}} */
+    let result = { conflicts: [] };
+    for (const edit of edits.slice(arrived ? edits.indexOf(arrived) + 1 : 0)) {
+      const sent = partsOf(edit.check);
+      const applies =
+        followsOwn ||
+        isSame(edit.target, segment.target) ||
+        edit.was?.some((was) => seen.some((words) => isSame(was, words))) ||
+        (sent.isOld && sent.target === partsOf(segment.check).target);
+      if (applies) seen.push(edit.target);
+      result = applies ? { applied: edit, conflicts: [] } : { ...result, conflicts: [...result.conflicts, edit] };
+    }
+    return result;
+  }
+
+  /** The reviewer's approvals and withdrawals of exactly these words. @type {(segment: Segment, target: string) => DeskEvent[]} */
+  const decisionsOn = (segment, target) =>
+    pending(segment, "approve", "withdraw").filter(
+      (event) => isSame(event.source, segment.source) && isSame(event.target, target),
+    );
+
+  /** Works out the draft of `segment` from its events. @param {Segment} segment */
+  function fold(segment) {
+    const target = editsOf(segment).applied?.target ?? segment.target;
+    /** @type {Draft["verdict"]} */
+    let verdict = null;
+    for (const event of decisionsOn(segment, target)) {
+      if (event.kind === "withdraw") verdict = event.all ? "reopen" : "withdraw";
+      else if (changesSince(segment, event, target).length === 0) verdict = "approve";
+    }
+    const remark = histories.get(segment)?.filter(({ kind }) => kind === "comment").pop();
+    const isListed = segment.comments?.some(([by, text]) => by === remark?.by && text === remark.text?.trim());
+    const comment = (remark && !recorded.has(remark.event) && !(remark.origin && isListed) && remark.text) || "";
+    const avoid = pending(segment, "avoid").map(({ text }) => text ?? "");
+    const note = pending(segment, "note").pop();
+    const parts = note && partsOf(note.check).target === partsOf(segment.check).target ? note.parts : {};
+    const isSaved = pending(segment, "edit", "approve", "withdraw", "comment", "avoid").every((event) => event.isSaved);
+    const hasNotes = Object.values(parts ?? {}).some((part) => (Array.isArray(part) ? part.length : part));
+    if (target !== segment.target || verdict || comment || avoid.length || hasNotes || !isSaved)
+      drafts.set(segment.id, { ...blank(segment), ...parts, target, verdict, comment, avoid, isSaved });
+    else drafts.delete(segment.id);
+  }
+
+  /** Terms come first, since an approval holds only while they read as they did. @param {Segment[]} changed */
+  function foldAll(changed) {
+    const terms = changed.filter(({ kind }) => kind === "term");
+    const approved = terms.length ? [...histories.keys()].filter((segment) => pending(segment, "approve").length) : [];
+    new Set([...terms, ...changed, ...approved]).forEach(fold);
+  }
+
+  /** Starts again from the events of the present reviewer. */
+  function refresh() {
+    /** @type {Map<string, DeskEvent[]>} */
+    const byCode = new Map();
+    const events = log.eventsOf();
+    const codeOf = (/** @type {DeskEvent} */ { id, check }) => `${id} ${check}`;
+    for (const event of events) byCode.set(codeOf(event), [...(byCode.get(codeOf(event)) ?? []), event]);
+    const placeOf = (/** @type {DeskEvent[]} */ same) =>
+      deskLocate.segmentOf(
+        same[0],
+        same.flatMap(({ target, was = [] }) => [target, ...was]),
+      );
+    const places = new Map([...byCode].map(([code, same]) => [code, placeOf(same)]));
+    histories.clear();
+    drafts.clear();
+    unplaced = [];
+    for (const event of events) {
+      const segment = places.get(codeOf(event));
+      if (segment) histories.set(segment, [...(histories.get(segment) ?? []), event]);
+      else if (!recorded.has(event.event) && !data.isPartial) unplaced.push(event);
+    }
+    foldAll([...histories.keys()]);
+  }
+
+  /** Who approves `segment` as it reads on this desk. @param {Segment} segment */
+  function approvalsOf(segment) {
+    const { verdict, target } = draftOf(segment);
+    const isReopened = drafts.has(segment.id) && decisionsOn(segment, target).some(({ all }) => all);
+    const isAsExported = !isEdited(segment) && changedTerms(segment).length === 0;
+    const given = isAsExported && !isReopened ? (segment.approvals ?? []) : [];
+    const others = given.filter(([by]) => by !== log.course.reviewer);
+    return { others, isMine: verdict ? verdict === "approve" : others.length < given.length };
+  }
+
+  /** What has changed since the last approval of `segment`. @param {Segment} segment */
+  function changesOf(segment) {
+    const last = pending(segment, "approve", "withdraw").pop();
+    if (draftOf(segment).verdict) return [];
+    // The card shows the reviewer's own edit apart.
+    const own = last?.kind === "approve" ? changesSince(segment, last, targetOf(segment)) : undefined;
+    return own?.filter(({ of }) => of !== "target" || !isEdited(segment)) ?? segment.changes ?? [];
   }
 
   /**
@@ -79,182 +195,107 @@ const deskWork = (() => {
    * @returns {ReviewState}
    */
   function stateOf(segment) {
-    const verdict = drafts.get(segment.id)?.verdict;
     if (!targetOf(segment).trim()) return "untranslated";
-    if (verdict) return verdict === "approve" ? "approved" : "awaiting";
-    if (!isEdited(segment) && changedTerms(segment).length === 0) return segment.state;
-    return segment.approval ? "stale" : "awaiting";
+    const { others, isMine } = approvalsOf(segment);
+    if (isMine || others.length) return "approved";
+    if (draftOf(segment).verdict) return "awaiting";
+    const wasApproved = segment.approvals || segment.changes;
+    return wasApproved || pending(segment, "approve", "withdraw").pop()?.kind === "approve" ? "stale" : "awaiting";
   }
 
+  /** @param {DeskEvent} event */
+  const isFresh = ({ event }) => log.fresh.has(event);
+
   /**
-   * Changes and keeps the drafts of some segments.
+   * Changes some segments, and keeps the events. Those that nobody else can have seen yet are replaced, so that typing
+   * a sentence makes one event.
    * @param {[Segment, Partial<Draft>][]} changes
    */
   function change(changes) {
-    /** @type {[Draft[], string[]]} */
-    const [kept, dropped] = [[], []];
-    for (const [segment, parts] of changes) {
-      const draft = { ...draftOf(segment), isSaved: false, ...parts };
-      drafts.set(segment.id, draft);
-      if (
-        isEdited(segment) ||
-        draft.verdict ||
-        draft.comment ||
-        [draft.avoid, draft.sent, draft.tried].some((list) => list.length)
-      )
-        kept.push(draft);
-      else if (drafts.delete(segment.id)) dropped.push(draft.key);
-    }
-    deskStore.write("drafts", kept, dropped);
-  }
-
-  /**
-   * New words need a new approval, and so does every use of a term that has new words.
-   * @param {[Segment, string][]} targets
-   */
-  function edit(targets) {
-    const terms = targets.filter(([segment]) => segment.kind === "term").flatMap(([segment]) => segment.terms ?? []);
-    const uses = [...drafts.values()]
-      .filter((draft) => draft.verdict === "approve")
-      .map((draft) => /** @type {Segment} */ (segments.get(draft.id)));
-    change([
-      ...uses.filter((use) => use.terms?.some((id) => terms.includes(id))).map((use) => paired(use, { verdict: null })),
-      ...targets.map(([segment, target]) => paired(segment, { target, verdict: null })),
-    ]);
-  }
-
-  /** @type {(segment: Segment, parts: Partial<Draft>) => [Segment, Partial<Draft>]} */
-  const paired = (segment, parts) => [segment, parts];
-
-  /**
-   * The parts of `draft` that change, now that the course has `segment`.
-   * @param {Draft} draft
-   * @param {Segment} segment
-   * @returns {Partial<Draft>}
-   */
-  function whatIsSettled(draft, segment) {
-    const isNewer = draft.check !== segment.check;
-    const agrees = draft.target === segment.target && (draft.verdict === "approve") === (segment.state === "approved");
-    const avoided =
-      draft.avoid.length > 0 && data.terms.find(({ id }) => term(id) === segment)?.avoid.includes(draft.avoid[0]);
-    return {
-      ...(isNewer && { key: keyOf(segment), check: segment.check }),
-      ...(draft.key !== keyOf(segment) && { sent: [], tried: [] }),
-      ...(isNewer && agrees && { verdict: null }),
-      ...(segment.comments?.some(([, text]) => text === draft.comment.trim()) && { comment: "" }),
-      ...(avoided && { avoid: [] }),
-    };
-  }
-
-  /**
-   * Takes up drafts that may come from an earlier desk. What the course has taken in since is let go.
-   * @param {Draft[]} found
-   */
-  function adopt(found) {
-    /** @type {[[Segment, Partial<Draft>][], string[]]} */
-    const [changes, moved] = [[], []];
-    for (const draft of found) {
-      const segment = segments.get(draft.id);
-      const hasArrived = () =>
-        segment?.source === draft.source &&
-        [draft.target, ...draft.sent].some((text) => unwrapped(text) === unwrapped(segment.target));
-      if (!segment || !(draft.key === keyOf(segment) || hasArrived())) {
-        earlier.push(draft);
-        continue;
+    /** @type {[Set<DeskEvent>, DeskEvent[]]} */
+    const [added, dropped] = [new Set(), []];
+    for (const [segment, { target, verdict, comment, avoid, ...parts }] of changes) {
+      const add = (/** @type {DeskEvent["kind"]} */ kind, /** @type {Partial<DeskEvent>} */ more) => {
+        const event = log.make(kind, { ...segment, target: targetOf(segment) }, more);
+        histories.set(segment, [...(histories.get(segment) ?? []), event]);
+        log.fresh.add(event.event);
+        added.add(event);
+      };
+      const drop = (/** @type {DeskEvent[]} */ events) => {
+        histories.set(segment, histories.get(segment)?.filter((event) => !events.includes(event)) ?? []);
+        dropped.push(...events.filter((event) => !added.delete(event)));
+        fold(segment);
+      };
+      if (target !== undefined) {
+        drop(pending(segment, "edit").filter(isFresh));
+        if (target !== targetOf(segment)) add("edit", { target, was: [targetOf(segment)] });
+        fold(segment);
       }
-      if (draft.key !== keyOf(segment)) moved.push(draft.key);
-      const settled = whatIsSettled(draft, segment);
-      drafts.set(draft.id, draft);
-      if (Object.keys(settled).length > 0) changes.push([segment, { isSaved: draft.isSaved, ...settled }]);
+      if (verdict !== undefined) {
+        const isUndone = (/** @type {DeskEvent} */ event) => isFresh(event) && !(event.all && verdict);
+        drop(decisionsOn(segment, targetOf(segment)).filter(isUndone));
+        const { isMine, others } = approvalsOf(segment);
+        if (verdict === "approve" && !isMine) add("approve", { terms: wordingsOf(segment, targetOf(segment)) });
+        else if (verdict === "reopen" && others.length) add("withdraw", { all: true });
+        else if (verdict !== "approve" && isMine) add("withdraw", {});
+      }
+      if (comment !== undefined) {
+        drop(pending(segment, "comment").filter(({ isSaved }) => !isSaved));
+        if (comment !== draftOf(segment).comment) add("comment", { text: comment });
+      }
+      if (avoid) {
+        drop(pending(segment, "avoid"));
+        avoid.forEach((text) => add("avoid", { text }));
+      }
+      if (Object.keys(parts).length) {
+        const notes = pending(segment, "note");
+        drop(notes);
+        add("note", { parts: { ...notes.find(({ check }) => check === segment.check)?.parts, ...parts } });
+      }
+      fold(segment);
     }
-    deskStore.write("drafts", [], moved);
-    change(changes);
+    log.write([...added], dropped);
+    foldAll(changes.map(([segment]) => segment).filter(({ kind }) => kind === "term"));
   }
 
-  /** Reads the drafts again, since another tab may have changed them. */
-  async function load() {
-    const found = await deskStore.read("drafts");
-    if (!found) return;
-    drafts.clear();
-    earlier = [];
-    adopt(found);
+  /** An approval is of the old words, and holds again if they come back. @param {[Segment, string][]} targets */
+  const edit = (targets) => change(targets.map(([segment, target]) => [segment, { target }]));
+
+  /** The edits and comments that no card can show, in one list for each text. */
+  function earlier() {
+    /** @type {Map<string, DeskEvent[]>} */
+    const byText = new Map();
+    for (const event of [...unplaced, ...[...histories.keys()].flatMap((segment) => editsOf(segment).conflicts)])
+      byText.set(event.id, [...(byText.get(event.id) ?? []), event]);
+    return [...byText.values()].filter((events) => events.some(({ kind }) => kind === "edit" || kind === "comment"));
   }
 
-  /** @param {Draft} draft */
-  function discard(draft) {
-    earlier = earlier.filter((other) => other !== draft);
-    deskStore.write("drafts", [], [draft.key]);
+  /** @param {DeskEvent[]} events */
+  function discard(events) {
+    log.write([], events);
+    refresh();
   }
 
-  /** The file for the author, which holds all the work so far. @param {string} reviewer */
-  function save(reviewer) {
-    const worked = data.segments.filter((segment) => drafts.has(segment.id));
-    const answers = worked
-      .map(draftOf)
-      .map(({ id, check, source, target, verdict, comment, avoid, sent }) => ({
-        id,
-        check,
-        source,
-        target,
-        verdict,
-        comment,
-        avoid,
-        sent,
-      }));
-    const sent = (/** @type {Segment} */ segment) => [
-      ...new Set([...draftOf(segment).sent, ...(isEdited(segment) ? [targetOf(segment)] : [])]),
-    ];
-    change(
-      worked
-        .filter((segment) => !draftOf(segment).isSaved)
-        .map((segment) => [segment, { isSaved: true, sent: sent(segment) }]),
-    );
-    return JSON.stringify({ wana_review: FILE_VERSION, lang: data.lang, reviewer, answers }, null, 1);
-  }
-
-  /**
-   * Takes up a file that was saved before, perhaps on another device. Work that is here already stays.
-   * @param {string} text
-   * @returns {number | undefined} How many answers it gave, or nothing if it is no file of this desk's.
-   */
-  function open(text) {
-    /** @type {Draft[]} */
-    let found;
-    try {
-      const file = JSON.parse(text);
-      if (file.wana_review !== FILE_VERSION || file.lang !== data.lang) return undefined;
-      found = file.answers.map((/** @type {Draft} */ answer) => ({
-        ...answer,
-        key: keyOf(answer),
-        comment: answer.comment.trim(),
-        avoid: answer.avoid.map(unwrapped),
-        sent: [...answer.sent.map(unwrapped), unwrapped(answer.target)],
-        tried: [],
-        isSaved: true,
-      }));
-    } catch {
-      return undefined;
-    }
-    found = found.filter((draft) => !drafts.has(draft.id) && earlier.every((other) => other.key !== draft.key));
-    deskStore.write("drafts", found);
-    adopt(found);
-    return found.length;
-  }
+  /** Takes in what another tab has done. */
+  const load = () => log.load().then(refresh);
 
   return {
     drafts,
-    earlier: () => earlier,
+    histories,
+    earlier,
     term,
     draftOf,
     targetOf,
     isEdited,
     changedTerms,
+    wordingsOf,
+    approvalsOf,
+    changesOf,
     stateOf,
     change,
     edit,
+    refresh,
     load,
     discard,
-    save,
-    open,
   };
 })();

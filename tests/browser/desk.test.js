@@ -68,7 +68,7 @@ test("a term and a sentence go from the desk to the page", async (t) => {
 
   // The next desk knows that all this has arrived.
   await page.goto(exportDesk(course));
-  assert.match(await card(page, FEWER).locator(".badge").innerText(), /Approved by .Test reviewer/);
+  assert.match(await card(page, FEWER).locator(".badge").innerText(), /Approved by you/);
   await choose(page, "state", "mine");
   assert.equal(await page.locator(".card").count(), 0);
   assert.ok(await page.locator("#earlier").isHidden());
@@ -96,11 +96,11 @@ test("closing the tab in the middle of a word loses nothing, and a saved file op
   assert.equal(await elsewhere.locator(".target .text").innerText(), "نیوەی ڕست");
 });
 
-test("work on a sentence that the author then changed is kept in sight", async (t) => {
+test("work on a sentence that the author then replaced is kept in sight", async (t) => {
   const course = build({ files: { "lessons/a.md": "One road\n@ckb یەک\n" } });
   const page = await openDesk(t, course);
   await write(card(page, "One road"), "یەک شەقام");
-  course.write("lessons/a.md", "One street\n@ckb یەک\n");
+  course.write("lessons/a.md", "Two streets\n@ckb دوو\n");
   await page.goto(exportDesk(course));
   await page.locator("#earlier summary").click();
   assert.match(await page.locator("#earlier").innerText(), /One road\s+یەک شەقام/);

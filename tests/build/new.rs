@@ -7,6 +7,10 @@ fn a_new_course_builds_clean_even_without_python() {
     Finished::from(folder.command(&["build", "--strict", "mine"]).env("PATH", "")).exits(0);
     assert!(folder.read("mine/site/start/castle.html").contains("It takes 7 minutes"));
 
+    folder.wana(&["new", "other"]).exits(0);
+    let id = |name| folder.read(&format!("{name}/lessons/course.toml")).parse::<toml::Table>().unwrap()["id"].clone();
+    assert_ne!(id("mine"), id("other"));
+
     folder.replace("mine/lessons/1-start/2-program.md", "```python file=", "```python run file=");
     folder.replace(
         "mine/lessons/1-start/2-program.md",

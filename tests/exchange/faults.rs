@@ -23,7 +23,9 @@ fn course() -> Course {
 #[track_caller]
 fn imported(course: &Course) -> usize {
     let mut files = course.files("");
-    files.retain(|name, _| !name.starts_with(".wana/") && !["desk.html", "review.json"].contains(&name.as_str()));
+    files.retain(|name, _| {
+        !name.starts_with(".wana/") && !["desk.html", "review.json", "lessons/review.toml"].contains(&name.as_str())
+    });
     assert!(files.keys().all(|name| !name.contains(".wana")), "{:?}", files.keys());
     files.values().filter(|bytes| String::from_utf8_lossy(bytes).contains("نوێ")).count()
 }
@@ -48,9 +50,9 @@ fn an_import_that_is_killed_at_any_step_is_undone_or_completed_by_the_next_comma
     }
     let expected = [
         &["empty file created", "journal written"][..],
-        &["empty file created", "file staged"].repeat(LESSONS + 1),
+        &["empty file created", "file staged"].repeat(LESSONS + 2),
         &["journal committed"],
-        &["file replaced"; LESSONS + 1],
+        &["file replaced"; LESSONS + 2],
         &["journal removed"],
     ];
     assert_eq!(steps, expected.concat());

@@ -37,7 +37,7 @@ fn kurmanji_joins_the_course() {
     assert!(course.read("site/search/guessing.html").contains("Bi texmînê"));
 
     course.replace("ku.po", "msgid \"Round by round\"\nmsgstr \"\"", "msgid \"Round by round\"\nmsgstr \"Ger bi ger\"");
-    import(&course, "ku.po").exits(0).reports("Changed 1 file: 1 translation.");
+    import(&course, "ku.po").exits(0).reports("Changed 2 files: 1 translation.");
 }
 
 #[test]

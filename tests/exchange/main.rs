@@ -4,8 +4,11 @@
 mod support;
 
 mod entries;
+mod events;
 mod faults;
+mod files;
 mod languages;
+mod model;
 mod po;
 mod properties;
 mod refusals;
@@ -137,6 +140,6 @@ fn wrong_calls_are_explained_and_overwrite_nothing() {
     export("ckb", "desk.HTML").exits(0);
     import(&course, "desk.HTML").exits(2).reports("the review desk itself");
     import(&course, "none.po").exits(2).reports("there is no such file");
-    course.write("new.json", r#"{"wana_review": 2}"#);
-    import(&course, "new.json").exits(1).reports("version 2");
+    course.write("new.json", r#"{"wana_review": 3}"#);
+    import(&course, "new.json").exits(1).reports("version 3");
 }

@@ -33,8 +33,9 @@ fn every_way_of_saving_gives_the_same_lesson() {
         format!("#\n{po}# old\n#, fuzzy\n#~ msgid \"Gone\"\n#~ msgstr \"نەماوە\"\n").into(),
     ];
     for variant in variants {
+        let _ = std::fs::remove_file(course.path("lessons/review.toml"));
         course.write("lessons/a.md", LESSON).write("b.PO", variant);
-        import(&course, "b.PO").exits(0).reports("Changed 1 file: 1 translation.");
+        import(&course, "b.PO").exits(0).reports("Changed 2 files: 1 translation.");
         assert_eq!(course.read("lessons/a.md"), LESSON.replace("یەک", &LONG.replace('\\', "")));
     }
 }

@@ -58,11 +58,15 @@ fn a_segment_that_has_changed_since_the_export_is_refused_and_the_rest_can_be_ta
     let course = course();
     let reviewer = Reviewer::new(&course, "ckb").writes("Left", "لای چەپ").writes("Right", "لای ڕاست");
     let reviewer = reviewer.writes("term:node", "گرێ").writes("Title", "سەردێڕ");
-    course.replace("lessons/a.md", "Left", "To the left").replace("lessons/a.md", "ڕاست", "دەستی ڕاست");
-    course.replace("lessons/glossary.toml", "\"node\"", "\"vertex\"");
+    course.replace("lessons/a.md", "Left\n  @ckb چەپ", "Up\n  @ckb سەرەوە").replace(
+        "lessons/a.md",
+        "ڕاست",
+        "دەستی ڕاست",
+    );
+    course.replace("lessons/glossary.toml", "\"نۆد\"", "\"لق\"");
     let before = course.files("lessons");
     let refusal = reviewer.sends().exits(1).reports("Found 3 errors.").reports("“لای چەپ”").reports("“Left”");
-    refusal.reports("`term:node`: its source has changed").reports("its translation has changed in the course");
+    refusal.reports("its source is gone").reports("`term:node`: its translation has changed in the course");
     assert!(course.files("lessons") == before);
 
     let lesson = course.read("lessons/a.md");
@@ -97,7 +101,7 @@ fn a_dry_run_tells_what_an_import_then_does_once() {
     Reviewer::new(&course, "ckb").writes("Item", "دانە").save();
     let before = course.files("lessons");
     let told =
-        course.wana(&["translations", "import", "review.json", "--dry-run"]).exits(0).reports("Would change 1 file");
+        course.wana(&["translations", "import", "review.json", "--dry-run"]).exits(0).reports("Would change 2 files");
     assert_eq!(told.stdout, "lessons/a.md:7\n  - بڕگە\n  + دانە\n");
     assert!(course.files("lessons") == before);
     assert_eq!(import(&course, "review.json").exits(0).stdout, told.stdout);

@@ -31,7 +31,8 @@ fn text_that_the_reviewer_never_saw_is_not_approved() {
     let course = course();
     let reviewer = Reviewer::new(&course, "ckb").answers("It ends.", json!({ "verdict": "approve" }));
     course.replace("lessons/a.md", "کۆتایی دێت", "تەواو دەبێت");
-    reviewer.sends().exits(1).reports("has changed in the course");
+    reviewer.sends().exits(0).reports("needs review again");
+    assert_eq!(state_of(&course, "It ends."), "stale");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_workbook_that_libreoffice_saves_again_imports() {
     for (format, file) in [("xlsx", "b.xlsx"), ("csv:Text - txt - csv (StarCalc):59,34,76", "b.csv")] {
         convert(&course, "b.xlsx", format);
         let told = course.wana(&["translations", "import", &format!("saved/{file}"), "--dry-run"]).exits(0);
-        told.prints("  - کۆی گشتی.\n  + =4-11\n").reports("Would change 1 file: 1 translation.");
+        told.prints("  - کۆی گشتی.\n  + =4-11\n").reports("Would change 2 files: 1 translation.");
     }
 }
 

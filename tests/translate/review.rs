@@ -1,8 +1,5 @@
 //! Review state: approving, going stale, the record, and what the page says.
 
-use wana::course::{Course as Parsed, Drafts};
-use wana::translate::{Catalogue, Signature};
-
 use super::support::Course;
 use super::{course, json};
 
@@ -58,7 +55,7 @@ fn editing_either_side_or_a_term_reopens_a_twin() {
     ];
     for (file, old, new, change) in edits {
         let course = approved();
-        let lines = course.read("lessons/review.toml").lines().count();
+        let record = course.read("lessons/review.toml");
         course.replace(&format!("lessons/{file}"), old, new);
         assert_eq!(states(&course, "twin"), "approved stale approved");
         course
@@ -69,7 +66,8 @@ fn editing_either_side_or_a_term_reopens_a_twin() {
         assert!(html.contains(NOTICE) && html.matches(MARK).count() == 1);
         approve(&course, &[]);
         assert!(!page(&course).contains(MARK));
-        assert_eq!(course.read("lessons/review.toml").lines().count(), lines);
+        let longer = course.read("lessons/review.toml");
+        assert!(record.lines().all(|line| longer.contains(line)));
     }
 }
 
@@ -125,18 +123,65 @@ fn two_records_merge_by_keeping_both_sides() {
         approve(&course, &["--term", term]);
         course
     });
-    let record = other.read("lessons/review.toml");
-    let entries: String = record.split_inclusive('\n').filter(|line| line.starts_with("  {")).collect();
-    one.replace("lessons/review.toml", "approvals = [\n", &format!("approvals = [\n{entries}{entries}"));
-    for course in [&one, &other] {
-        approve(course, &[]);
+    let approved = |course: &Course| states(course, "term").matches("approved").count();
+    assert_eq!([approved(&one), approved(&other)], [1, 1]);
+    let both = [&one, &other, &other].map(|course| course.read("lessons/review.toml")).concat();
+    let reversed: String = both.split_inclusive('\n').rev().collect();
+    for record in [format!("\u{FEFF}{}", both.replace('\n', "\r\n")), reversed] {
+        one.write("lessons/review.toml", record);
+        assert_eq!((approved(&one), &*states(&one, "twin")), (2, "awaiting approved"));
     }
-    assert_eq!(one.read("lessons/review.toml"), other.read("lessons/review.toml"));
+    approve(&one, &[]);
+    assert!(one.read("lessons/review.toml").parse::<toml::Table>().is_ok());
+}
+
+#[test]
+fn a_stale_approval_is_found_after_its_lesson_is_renamed() {
+    let course = approved();
+    std::fs::rename(course.path("lessons/a.md"), course.path("lessons/b.md")).unwrap();
+    course.replace("lessons/b.md", "it ends", "it stops");
+    assert_eq!(states(&course, "twin"), "approved approved stale");
+}
+
+#[test]
+fn an_authors_comment_is_no_part_of_what_was_approved() {
+    let course = course("Then it <!-- why? --> ends.\n@ckb پاشان کۆتایی دێت. <!-- check -->");
+    let words = r#"source = "Then it <!-- why? --> ends.", target = "پاشان کۆتایی دێت. <!-- check -->""#;
+    let old = format!(
+        "version = 1\napprovals = [\n  {{ lang = 'ckb', id = '/a:0', on = '2027-01-02', by = 'A', {words} }},\n]\n"
+    );
+    course.write("lessons/review.toml", old);
+    assert_eq!(states(&course, "twin"), "awaiting approved");
+    course.replace("lessons/a.md", "why?", "because").replace("lessons/a.md", " <!-- check -->", "");
+    assert_eq!(states(&course, "twin"), "awaiting approved");
+}
+
+#[test]
+fn notebooks_take_only_the_events_of_published_texts() {
+    let course = approved();
+    course.write(
+        "lessons/secret.md",
+        format!("# Exam\n@ckb تاقیکردنەوە\n\nThe key is nine.\n@ckb وەڵام نۆیە.\n\n{SECOND}\n"),
+    );
+    course.write("lessons/a.md", format!("# Title\n@ckb ناونیشان\n\n{FIRST}\n"));
+    std::fs::remove_file(course.path("lessons/review.toml")).unwrap();
+    approve(&course, &[]);
+    course.write("lessons/secret.md", format!("---\ndraft: true\n---\n{}", course.read("lessons/secret.md")));
+    course.write(
+        "lessons/a.md",
+        format!("# Title\n@ckb ناونیشان\n\n{}\n\n{SECOND}\n", FIRST.replace("here to", "home to")),
+    );
+    course.wana(&["export", "ipynb", "--out", "out"]).exits(0);
+    let record = course.read("out/lessons/review.toml");
+    assert!(["secret", "Exam", "nine", "نۆیە"].iter().all(|word| !record.contains(word)), "{record}");
+    let status = json(&course, &["translations", "status", "out"]);
+    assert_eq!(status["languages"][0]["counts"], json(&course, &["translations", "status"])["languages"][0]["counts"]);
+    assert_eq!(states(&course, "twin"), "approved stale approved");
 }
 
 #[test]
 fn a_record_that_cannot_be_read_is_never_replaced() {
-    let cases = [("version = 2\nnew = 1", "has version 2"), ("version = 1\n<<<<<<< HEAD\n", "merge conflict")];
+    let cases = [("version = 3\nnew = 1", "has version 3"), ("version = 1\n<<<<<<< HEAD\n", "merge conflict")];
     for (record, cause) in cases {
         let course = course(FIRST);
         course.write("lessons/review.toml", record);
@@ -148,12 +193,11 @@ fn a_record_that_cannot_be_read_is_never_replaced() {
 #[test]
 fn a_comment_follows_its_twin_until_it_is_resolved() {
     let course = course(FIRST);
-    let parsed = Parsed::read(course.root(), Drafts::Hidden, &mut Vec::new());
-    let catalogue = Catalogue::new(&parsed, &"ckb".parse().unwrap());
-    let twin = catalogue.segments.iter().find(|segment| segment.source.starts_with("The path goes")).unwrap();
-    let mut record = parsed.context.review.record.clone();
-    assert!(catalogue.comment(twin, "Too \"stiff\" \\ \u{7F}\nand long", &Signature::today("B"), &mut record));
-    record.save(&parsed.context).unwrap();
+    let comment = r#"text = "Too \"stiff\" \\ \u007F\nand long""#;
+    let (source, target) = FIRST.split_once("\n@ckb ").unwrap();
+    let about =
+        format!("lang = 'ckb', id = '/a:0', on = '2027-01-02', by = 'B', source = '{source}', target = '{target}'");
+    course.write("lessons/review.toml", format!("version = 1\ncomments = [\n  {{ {about}, {comment} }},\n]\n"));
     let status = || course.wana(&["translations", "status"]).exits(0);
     course.replace("lessons/a.md", "from here", "from home");
     approve(&course, &[]);

@@ -1,27 +1,61 @@
 //! What the desk's scripts are given. `templates/desk/page.js` describes the same types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::super::check_code::TextHash;
 use super::super::export::{Export, ExportRow};
-use crate::course::Glossary;
+use crate::course::{Event, Glossary};
 use crate::html::inline_html;
 use crate::language::{Direction, Lang};
 use crate::lesson::{InlineKind, Layout, Version};
-use crate::translate::{Change, Occurrence, OccurrenceKind, PlainText, ReviewState, SegmentOrigin};
+use crate::translate::{Change, Occurrence, OccurrenceKind, PlainText, ReviewState, SegmentOrigin, term_wording};
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Desk<'a> {
-    /// Keeps this course's drafts apart from those of others in the same browser.
-    course: String,
+    course: DeskCourse<'a>,
+    /// The time of the record's last event, in milliseconds.
+    latest: i64,
+    /// The ids of the events that have come from reviewers' files.
+    recorded: Vec<&'a str>,
+    is_partial: bool,
+    /// By a source language and a term, how the term reads in that language and in `lang`.
+    wordings: BTreeMap<&'a Lang, BTreeMap<&'a str, [&'a str; 2]>>,
+    first_terms: BTreeMap<&'a str, &'a str>,
     lang: &'a Lang,
     directions: BTreeMap<&'a Lang, Direction>,
     /// The languages that the desk itself can be shown in, with the default first.
     interfaces: Vec<Interface>,
     terms: Vec<DeskTerm<'a>>,
     segments: Vec<DeskSegment<'a>>,
+}
+
+/// Keeps this course's work apart from that of others, in a browser and in saved files.
+#[derive(Serialize)]
+struct DeskCourse<'a> {
+    id: Option<&'a str>,
+    title: String,
+    /// The lowest hashes of its sources. They tell a course with no id when its title has changed.
+    sample: Vec<String>,
+}
+
+impl<'a> DeskCourse<'a> {
+    const SAMPLE_SIZE: usize = 64;
+
+    fn new(export: &'a Export<'a>) -> Self {
+        let course = &export.built.course;
+        let (settings, from) = (&course.context.settings, export.source_lang());
+        let sources = course.pages.iter().flat_map(|page| page.lesson.texts_in_file_order());
+        let hashes: BTreeSet<String> = sources.map(|text| TextHash::of(&text.source().markdown).to_string()).collect();
+        Self {
+            id: settings.id.as_deref(),
+            title: settings.title.get(from).cloned().unwrap_or_else(|| export.lesson_name(0, from)),
+            sample: hashes.into_iter().take(Self::SAMPLE_SIZE).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -67,9 +101,9 @@ struct DeskSegment<'a> {
     target_uses: Vec<DeskOccurrence<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     values: &'a [(String, String)],
-    /// By whom and on which day.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    approval: Option<[&'a str; 2]>,
+    /// Who approves it as it reads now, and on which day.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    approvals: Vec<(&'a str, String)>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     changes: &'a [Change],
     /// Each a rule and a message.
@@ -91,19 +125,23 @@ impl<'a> Desk<'a> {
         languages.extend("ckb".parse().ok().filter(|kurdish| kurdish != lang && lang.primary() != "fa"));
         languages.dedup();
         languages.retain(|lang| context.templates.own_wording(lang, &mut Vec::new()).get("desk.save").is_some());
-        let title = context.settings.title.get(export.source_lang()).cloned();
+        let wordings = |from: &Lang| {
+            let ids = context.glossary.terms().map(|term| &*term.id);
+            ids.filter_map(|id| Some((id, term_wording(&context.glossary, id, from, lang)?))).collect()
+        };
+        let is_imported = |event: &&Event| event.lang == *lang && !event.sent.is_empty();
         let term = |term: &'a crate::course::Term| DeskTerm {
             id: &term.id,
             avoid: term.entries.get(lang).map_or(&[], |entry| &entry.avoid),
         };
         let sources = export.rows.iter().map(|row| &row.segment.source_lang);
         Self {
-            course: context
-                .settings
-                .id
-                .clone()
-                .or(title)
-                .unwrap_or_else(|| export.lesson_name(0, export.source_lang())),
+            course: DeskCourse::new(export),
+            is_partial: export.rows.len() < export.catalogue.segments.len(),
+            wordings: sources.clone().collect::<BTreeSet<_>>().into_iter().map(|from| (from, wordings(from))).collect(),
+            first_terms: context.review.record.first_terms(lang),
+            latest: export.latest.millis(),
+            recorded: context.review.record.events().filter(is_imported).map(|event| &*event.event).collect(),
             lang,
             directions: sources.chain([lang]).map(|lang| (lang, lang.direction())).collect(),
             interfaces: languages.into_iter().map(|lang| Interface::new(export, lang)).collect(),
@@ -149,7 +187,7 @@ impl<'a> DeskSegment<'a> {
             section: &row.section,
             terms: segment.terms.iter().map(|term| &*term.id).collect(),
             values: &row.values,
-            approval: segment.state.approval().map(|approval| [&*approval.by, &*approval.on]),
+            approvals: segment.state.approvals().iter().map(|approval| (&*approval.by, approval.at.day())).collect(),
             changes: if let ReviewState::Stale(_, changes) = &segment.state { changes } else { &[] },
             faults: row
                 .faults

@@ -15,15 +15,19 @@ const FONT: &str = "fonts/vazirmatn.woff2";
 const FONT_LICENCE: &str = "fonts/OFL.txt";
 const STYLES: [&str; 2] = ["styles/base.css", "desk/desk.css"];
 /// Each builds on those before it.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 13] = [
     "scripts/dialog.js",
     "desk/page.js",
     "desk/store.js",
+    "desk/locate.js",
+    "desk/log.js",
     "desk/work.js",
     "desk/markup.js",
     "desk/respell.js",
     "desk/card.js",
     "desk/panels.js",
+    "desk/files.js",
+    "desk/reviewers.js",
     "desk/desk.js",
 ];
 

@@ -1,5 +1,6 @@
 //! The course as it will be: its edited files, and all of it read again from them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::language::Lang;
 use crate::lesson::Lesson;
 use crate::source::{Diagnostic, Span};
 use crate::translate::edit::{Rewritten, TwinChange, rewrite_twins};
-use crate::translate::{Catalogue, SegmentOrigin};
+use crate::translate::{Catalogue, SegmentOrigin, author_comments};
 use crate::view::CellOutput;
 
 pub(super) struct EditedCourse {
@@ -40,7 +41,13 @@ impl EditedCourse {
         };
         let mut diagnostics = Vec::new();
         let context = Context::read_after(&course.context.root, &files, &mut diagnostics);
-        let changes = twin_changes(requests);
+        let (markdowns, refusals): (Vec<_>, Vec<_>) = requests.iter().map(|request| markdown(request, lang)).unzip();
+        let refusals: Refusals =
+            refusals.into_iter().enumerate().filter_map(|(at, reason)| Some((at, reason?))).collect();
+        if !refusals.is_empty() {
+            return Ok(Err(refusals));
+        }
+        let changes = twin_changes(requests, &markdowns);
         let rewrite = |(index, page)| rewrite(&context, page, lang, changes.get(&index), adds_language);
         let (mut parsed, mut refusals) = (Vec::new(), Vec::new());
         for (page, rewritten) in
@@ -72,11 +79,27 @@ impl EditedCourse {
     }
 }
 
+/// The new twin with the author's comments from the old one, which the reviewer was not sent. Then why it is refused.
+fn markdown<'a>(request: &ChangeRequest<'a>, lang: &Lang) -> (Option<Cow<'a, str>>, Option<String>) {
+    let (SegmentOrigin::Twin { page, text, .. }, Some(target)) = (&request.segment.origin, request.target) else {
+        return (None, None);
+    };
+    let comments = text.version(lang).map(|twin| author_comments(&page.lesson, twin)).unwrap_or_default();
+    match (&comments[..], target.trim()) {
+        ([], _) => (Some(target.into()), None),
+        (_, "") => (None, Some("is empty, and removing the twin would remove your comment in it".to_owned())),
+        (comments, words) => (Some(format!("{words} {}", comments.join(" ")).into()), None),
+    }
+}
+
 /// By the index of the lesson.
-fn twin_changes<'a>(requests: &[ChangeRequest<'a>]) -> BTreeMap<usize, LessonChanges<'a>> {
+fn twin_changes<'a>(
+    requests: &[ChangeRequest<'a>],
+    markdowns: &'a [Option<Cow<'a, str>>],
+) -> BTreeMap<usize, LessonChanges<'a>> {
     let mut changes: BTreeMap<usize, LessonChanges<'a>> = BTreeMap::new();
-    for (request, ChangeRequest { segment, target, .. }) in requests.iter().enumerate() {
-        if let (SegmentOrigin::Twin { index, text, .. }, Some(markdown)) = (&segment.origin, target) {
+    for (request, (ChangeRequest { segment, .. }, markdown)) in requests.iter().zip(markdowns).enumerate() {
+        if let (SegmentOrigin::Twin { index, text, .. }, Some(markdown)) = (&segment.origin, markdown.as_deref()) {
             changes.entry(*index).or_default().push((request, TwinChange { text, markdown }));
         }
     }

@@ -77,7 +77,7 @@ impl EntryChanges<'_> {
         let line = target.as_deref().map(unwrapped);
         Ok(match (&request.segment.origin, &target) {
             (SegmentOrigin::Term(term), _) if target.is_some() || !request.avoid.is_empty() => {
-                self.term(term, line.as_deref(), request.avoid)?
+                self.term(term, line.as_deref(), &request.avoid)?
             }
             (_, None) | (SegmentOrigin::Twin { .. } | SegmentOrigin::Term(_), _) => Vec::new(),
             (SegmentOrigin::Definition(term), Some(text)) if !text.is_empty() && !self.will_have("term", term) => {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::check_code::{CheckCode, SentState, TextHash};
 use super::export::Export;
 use super::reply::{Decision, Reply, ReviewerAnswer};
+use crate::course::Timestamp;
 use crate::language::Lang;
 use crate::source::{Diagnostic, SourceFile};
 use crate::templates::Templates;
@@ -72,7 +73,7 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
     let mut reply = Reply::default();
     for entry in syntax::parse(file)? {
         if entry.msgctxt.is_none() && entry.msgid.is_empty() {
-            reply.reviewer = last_translator(&entry.msgstr);
+            (reply.reviewer, reply.saved) = (last_translator(&entry.msgstr), revision_date(&entry.msgstr));
             continue;
         }
         let refuse = |reason: &str| {
@@ -87,11 +88,11 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Reply, Diagnostic> {
         let check: CheckCode = code.unwrap_or_default().parse().map_err(|reason: String| refuse(&reason))?;
         let place = format!("line {}", file.position(entry.start).line);
         let decision = decision(&entry, &check);
-        let (source, comment) = (Some(entry.msgid), entry.comments.join("\n"));
+        let (source, comments) = (Some(entry.msgid), vec![entry.comments.join("\n")]);
         reply.answers.push(ReviewerAnswer {
             source,
             decision,
-            comment,
+            comments,
             ..ReviewerAnswer::new(place, id, check, &entry.msgstr)
         });
     }
@@ -110,9 +111,17 @@ fn decision(entry: &PoEntry, check: &CheckCode) -> Option<Decision> {
     }
 }
 
+fn header_field<'a>(header: &'a str, name: &str) -> &'a str {
+    header.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap_or_default().trim()
+}
+
+fn revision_date(header: &str) -> Option<Timestamp> {
+    let date = chrono::DateTime::parse_from_str(header_field(header, "PO-Revision-Date"), "%Y-%m-%d %H:%M%z");
+    Some(date.ok()?.to_utc().into())
+}
+
 /// The name without its address. gettext's tools fill the field with placeholders.
 fn last_translator(header: &str) -> String {
-    let field = header.lines().find_map(|line| line.strip_prefix("Last-Translator:")).unwrap_or_default();
-    let name = field.split('<').next().unwrap_or_default().trim();
+    let name = header_field(header, "Last-Translator").split('<').next().unwrap_or_default().trim();
     if ["FULL NAME", "Automatically generated", "Anonymous"].contains(&name) { String::new() } else { name.to_owned() }
 }

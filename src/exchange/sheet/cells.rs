@@ -7,7 +7,8 @@ use std::path::Path;
 use calamine::{Data, Reader, Xlsx, XlsxError};
 
 use super::super::reply::Reply;
-use super::rows::{self, CellGrid};
+use super::package::Package;
+use super::rows::{self, CellGrid, Sheet};
 use crate::source::{Diagnostic, SourceFile};
 
 fn put(grid: &mut CellGrid, (row, column): (u32, u32), cell: Data) {
@@ -22,7 +23,7 @@ fn damaged(path: &Path, error: impl Display) -> Diagnostic {
 }
 
 pub fn read_workbook(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
-    let sheets = || -> Result<Vec<CellGrid>, XlsxError> {
+    let sheets = || -> Result<Vec<(String, CellGrid)>, XlsxError> {
         let mut workbook = Xlsx::new(Cursor::new(bytes))?;
         let mut grids = Vec::new();
         for name in workbook.sheet_names() {
@@ -35,18 +36,25 @@ pub fn read_workbook(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
             while let Some(cell) = cells.next_cell()? {
                 put(&mut grid, cell.get_position(), cell.get_value().clone().into());
             }
-            grids.push(grid);
+            grids.push((name, grid));
         }
         Ok(grids)
     };
-    rows::read(path, &sheets().map_err(|error| damaged(path, error))?)
+    let grids = sheets().map_err(|error| damaged(path, error))?;
+    let read = || {
+        let mut package = Package::open(bytes)?;
+        let sheet = |(name, cells): (String, CellGrid)| Ok(Sheet { cells, notes: package.notes(&name)? });
+        Ok((grids.into_iter().map(sheet).collect::<Result<Vec<_>, String>>()?, package.saved()?))
+    };
+    let (sheets, saved) = read().map_err(|error: String| damaged(path, error))?;
+    Ok(Reply { saved, ..rows::read(path, &sheets)? })
 }
 
 /// The separator is the one under which the file has its headings.
 pub fn read_text(path: &Path, bytes: &[u8]) -> Result<Reply, Diagnostic> {
     let file = SourceFile::decode(path, bytes).map_err(|error| error.hint(rows::SAVE_AS_UTF8))?;
     let mut grids = b",;\t|".iter().map(|&separator| separated(file.text(), separator));
-    rows::read(path, grids.find(rows::has_headings).as_slice())
+    rows::read(path, grids.find(rows::has_headings).map(|cells| Sheet { cells, notes: Default::default() }).as_slice())
 }
 
 fn separated(text: &str, separator: u8) -> CellGrid {

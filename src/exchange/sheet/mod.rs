@@ -4,6 +4,8 @@
 //! and columns.
 
 mod cells;
+mod package;
+mod remarks;
 mod rows;
 mod write;
 

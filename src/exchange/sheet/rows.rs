@@ -5,8 +5,10 @@ use std::path::Path;
 
 use calamine::Data;
 
-use super::super::check_code::CheckCode;
+use super::super::check_code::printable;
 use super::super::reply::{Decision, Reply, ReviewerAnswer};
+use super::package::CellNotes;
+use super::remarks::{added_to_notes, read_check_cell};
 use super::{REVIEWER, SheetColumn, is_labelled};
 use crate::language::Lang;
 use crate::source::Diagnostic;
@@ -23,17 +25,32 @@ const FORMULA_ERRORS: [&str; 7] = ["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NU
 pub type CellGrid = BTreeMap<u32, RowCells>;
 type RowCells = BTreeMap<u32, Data>;
 
-/// For each of [`SheetColumn::ALL`], the numbers of the columns that have its heading.
-struct Headings([Vec<u32>; SheetColumn::ALL.len()]);
+pub struct Sheet {
+    pub cells: CellGrid,
+    pub notes: CellNotes,
+}
 
-impl Headings {
-    fn of(cells: &RowCells) -> Option<Self> {
+/// For each of [`SheetColumn::ALL`], the numbers of the columns that have its heading. Then the row of headings.
+struct Headings<'a>([Vec<u32>; SheetColumn::ALL.len()], &'a RowCells);
+
+impl<'a> Headings<'a> {
+    fn of(cells: &'a RowCells) -> Option<Self> {
         let places = |column: SheetColumn| {
             let is_its = |cell: &Data| matches!(cell, Data::String(text) if is_labelled(text, column.name()));
             cells.iter().filter(|(_, cell)| is_its(cell)).map(|(&place, _)| place).collect()
         };
-        let headings = Self(SheetColumn::ALL.map(places));
+        let headings = Self(SheetColumn::ALL.map(places), cells);
         NEEDED.iter().all(|&column| !headings.0[column as usize].is_empty()).then_some(headings)
+    }
+
+    /// The cells in columns that the reviewer has added, each after its heading. A second column of comments or of
+    /// notes is one of those.
+    fn extra(&self, cells: &RowCells) -> Vec<String> {
+        let is_known = |place: &u32| self.0.iter().any(|places| places.first() == Some(place));
+        let extra = cells.iter().filter(|(place, cell)| !is_known(place) && !cell.to_string().trim().is_empty());
+        extra
+            .map(|(place, cell)| self.1.get(place).map_or(cell.to_string(), |heading| format!("{heading}: {cell}")))
+            .collect()
     }
 
     /// `None` if the sheet lacks the column.
@@ -43,7 +60,10 @@ impl Headings {
             |what: &str| format!("its {} has become {what}; type it again in a cell formatted as text", column.name());
         match self.0[column as usize][..] {
             [] => Ok(None),
-            [place] => match cells.get(&place) {
+            [_, _, ..] if !matches!(column, SheetColumn::Comment | SheetColumn::Notes) => {
+                Err(format!("two columns are headed {}; rename the one that is not meant", column.name()))
+            }
+            [place, ..] => match cells.get(&place) {
                 Some(Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_)) if is_read => Err(lost("a date")),
                 cell => {
                     let text = cell.map(Data::to_string).unwrap_or_default();
@@ -52,7 +72,6 @@ impl Headings {
                     if is_error { Err(lost("a formula")) } else { Ok(Some(text)) }
                 }
             },
-            _ => Err(format!("two columns are headed {}; rename the one that is not meant", column.name())),
         }
     }
 }
@@ -61,8 +80,8 @@ pub fn has_headings(grid: &CellGrid) -> bool {
     grid.values().any(|cells| Headings::of(cells).is_some())
 }
 
-pub fn read(path: &Path, sheets: &[CellGrid]) -> Result<Reply, Diagnostic> {
-    if !sheets.iter().any(has_headings) {
+pub fn read(path: &Path, sheets: &[Sheet]) -> Result<Reply, Diagnostic> {
+    if !sheets.iter().any(|sheet| has_headings(&sheet.cells)) {
         let [translation, id, check] = NEEDED.map(SheetColumn::name);
         let message = format!("{} has no row with the headings {translation}, {id} and {check}", path.display());
         return Err(
@@ -72,7 +91,8 @@ pub fn read(path: &Path, sheets: &[CellGrid]) -> Result<Reply, Diagnostic> {
     let mut reply = Reply::default();
     for sheet in sheets {
         let mut headings = None;
-        for (number, cells) in sheet {
+        let mut notes = sheet.notes.clone();
+        for (number, cells) in &sheet.cells {
             let place = format!("row {}", u64::from(*number) + 1);
             if let Some(found) = Headings::of(cells) {
                 // Excel's plain CSV is in a legacy encoding, and has a question mark for each letter which that lacks.
@@ -91,8 +111,19 @@ pub fn read(path: &Path, sheets: &[CellGrid]) -> Result<Reply, Diagnostic> {
             } else if let Some(headings) = &headings {
                 let refuse =
                     |reason| Diagnostic::error(format!("cannot import {place} of {}: {reason}", path.display()));
-                reply.answers.extend(answer(headings, cells, &place).map_err(refuse)?);
+                match answer(headings, cells, &place).map_err(refuse)? {
+                    Some(mut answer) => {
+                        answer.comments.extend(notes.remove(number).into_iter().flatten());
+                        reply.answers.push(answer);
+                    }
+                    None => notes.entry(*number).or_default().extend(cells.values().map(Data::to_string)),
+                }
             }
+        }
+        for (number, remarks) in notes.into_iter().filter(|(_, remarks)| !remarks.concat().trim().is_empty()) {
+            let place = format!("row {} of {}", u64::from(number) + 1, path.display());
+            let message = format!("{place} is about no text, and says “{}”", printable(remarks.join(" ").trim()));
+            reply.warnings.push(Diagnostic::warning("loose-remark", message));
         }
     }
     Ok(reply)
@@ -106,7 +137,7 @@ fn reviewer(cells: &RowCells) -> Option<String> {
 }
 
 /// `None` for a row that is about no segment and holds none of a reviewer's work.
-fn answer(headings: &Headings, cells: &RowCells, place: &str) -> Result<Option<ReviewerAnswer>, String> {
+fn answer(headings: &Headings<'_>, cells: &RowCells, place: &str) -> Result<Option<ReviewerAnswer>, String> {
     let text = |column| headings.text(cells, column).map(Option::unwrap_or_default);
     let (id, code, target, comment) = (
         text(SheetColumn::Id)?,
@@ -119,9 +150,18 @@ fn answer(headings: &Headings, cells: &RowCells, place: &str) -> Result<Option<R
     } else if id.trim().is_empty() {
         return Err("it has no ID; a row that was added by hand must go".to_owned());
     }
-    let check: CheckCode = code.parse()?;
+    let (check, notes) = read_check_cell(&code)?;
+    let mut comments = vec![comment, added_to_notes(&text(SheetColumn::Notes)?, notes)];
+    comments.extend(headings.extra(cells));
     let (source, decision) = (headings.text(cells, SheetColumn::Source)?, decision(&text(SheetColumn::Approve)?)?);
-    Ok(Some(ReviewerAnswer { source, decision, comment, ..ReviewerAnswer::new(place.to_owned(), &id, check, &target) }))
+    let can_decide = headings.text(cells, SheetColumn::Approve)?.is_some();
+    Ok(Some(ReviewerAnswer {
+        source,
+        can_decide,
+        decision,
+        comments,
+        ..ReviewerAnswer::new(place.to_owned(), &id, check, &target)
+    }))
 }
 
 /// An unticked box decides nothing, and only a "no" in words withdraws an approval.

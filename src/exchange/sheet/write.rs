@@ -87,16 +87,17 @@ fn height(texts: &[String]) -> u16 {
 }
 
 fn cell(export: &Export<'_>, row: &ExportRow<'_>, column: SheetColumn) -> String {
-    let shortened = |text: String| text.chars().take(MOST_CHARACTERS / 2).collect();
+    let shortened = |text: String| text.chars().take(MOST_CHARACTERS / 2).collect::<String>();
+    let notes = || shortened(export.notes(row, &export.locale).join("\n"));
     match column {
         SheetColumn::Place => shortened(export.place(row, &export.locale)),
         SheetColumn::Source => row.source.clone(),
         SheetColumn::Translation => row.target.clone(),
         SheetColumn::Approve | SheetColumn::Comment => String::new(),
         SheetColumn::State => export.locale.word(&format!("desk.state.{}", row.segment.state.name())).to_owned(),
-        SheetColumn::Notes => shortened(export.notes(row, &export.locale).join("\n")),
+        SheetColumn::Notes => notes(),
         SheetColumn::Id => row.segment.id.clone(),
-        SheetColumn::Check => row.check.to_string(),
+        SheetColumn::Check => super::remarks::check_cell(&row.check, &notes()),
     }
 }
 

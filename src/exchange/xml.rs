@@ -42,7 +42,8 @@ impl XmlElement {
     }
 }
 
-pub fn parse(file: &Arc<SourceFile>) -> Result<XmlElement, Diagnostic> {
+/// `root` is the name of an element that the file must have.
+pub fn parse(file: &Arc<SourceFile>, root: &str) -> Result<XmlElement, Diagnostic> {
     let mut reader = Reader::from_str(file.text());
     reader.config_mut().expand_empty_elements = true;
     let (mut outer, mut element) = (Vec::<XmlElement>::new(), XmlElement::default());
@@ -74,8 +75,8 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<XmlElement, Diagnostic> {
             Event::Eof if !outer.is_empty() => {
                 return Err(fault(&format!("the file ends inside `<{}>`", element.name)));
             }
-            Event::Eof if element.all("martif").is_empty() => {
-                return Err(fault(&"there is no `<martif>`, so this is no TBX"));
+            Event::Eof if element.all(root).is_empty() => {
+                return Err(fault(&format!("there is no `<{root}>`")));
             }
             Event::Eof => return Ok(element),
             _ => {}
