@@ -39,7 +39,11 @@ impl Templates {
             let path = entry.path();
             if let (true, Ok(relative)) = (entry.file_type().is_file(), path.strip_prefix(&folder)) {
                 match resolve_inside(&root.join("."), path).map_err(std::io::Error::other).and_then(std::fs::read) {
-                    Ok(bytes) => drop(files.insert(name_of(relative), Cow::Owned(bytes))),
+                    Ok(bytes) => match SourceFile::decode(path, &bytes).map(SourceFile::without_conflict) {
+                        Ok(Err(conflict)) => diagnostics.push(conflict),
+                        // A font or a bitmap is no text.
+                        _ => drop(files.insert(name_of(relative), Cow::Owned(bytes))),
+                    },
                     Err(error) => diagnostics.push(Diagnostic::io("read", path, &error)),
                 }
             }

@@ -34,7 +34,7 @@ impl Checker<'_> {
                     waiting.extend(quiz.question.iter().chain(right).chain(feedback).chain(&quiz.explanation));
                 }
                 BlockKind::Math(math) => {
-                    wrong_sums(&from_tex(&math.tex))
+                    wrong_sums(&from_tex(&self.tex(math)))
                         .into_iter()
                         .for_each(|wrong| self.report(&block.span, wrong.warning()));
                 }
@@ -60,7 +60,7 @@ impl Checker<'_> {
         let locale = self.course.locale(&version.lang);
         let part = |kind: &InlineKind| match kind {
             InlineKind::Text(words) => words.clone(),
-            InlineKind::Math(math) => from_tex(&math.tex),
+            InlineKind::Math(math) => from_tex(&self.tex(math)),
             InlineKind::Value(cell) => self.outputs[*cell].text(locale).unwrap_or_else(|| "x".to_owned()),
             InlineKind::Open(markup) if matches!(**markup, Html(_) | Strikethrough) => "^".to_owned(),
             InlineKind::Open(_) | InlineKind::Close | InlineKind::Footnote(_) => String::new(),

@@ -1,6 +1,7 @@
 //! Checks that need more than one lesson's syntax: links, terms, twins, labels, quizzes, notes and arithmetic.
 
 mod arithmetic;
+mod conflicts;
 mod entries;
 mod labels;
 mod links;
@@ -16,7 +17,7 @@ pub use labels::cell_labels;
 pub use links::LinkedFile;
 
 use crate::course::{Course, Page};
-use crate::lesson::{Lesson, Version};
+use crate::lesson::{Lesson, Math, Version};
 use crate::source::{Diagnostic, Span};
 use crate::view::CellOutput;
 
@@ -42,6 +43,7 @@ struct Checker<'a> {
 pub fn page(course: &Course, page: &Page, outputs: &[CellOutput]) -> Checked {
     let mut checker = Checker { course, page, lesson: &page.lesson, outputs, found: Checked::default() };
     checker.links();
+    checker.conflicts_in_files();
     checker.terms();
     checker.twins();
     checker.labels();
@@ -59,6 +61,12 @@ impl Checker<'_> {
 
     fn report(&mut self, span: &Span, diagnostic: Diagnostic) {
         self.found.diagnostics.push(diagnostic.at(&self.lesson.file, span.clone()));
+    }
+
+    /// The TeX of a formula that stands alone, with its values filled in.
+    fn tex(&self, math: &Math) -> String {
+        let locale = self.course.locale(self.lesson.source_language());
+        math.words(|cell| self.outputs[cell].text(locale)).into_owned()
     }
 
     /// The words of `version`, with its values filled in.

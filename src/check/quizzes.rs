@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Checker;
 use crate::language::{Lang, Locale, ascii_digits};
-use crate::lesson::{Block, BlockKind, Choice, InlineKind, Markup, Quiz, descendants};
+use crate::lesson::{BlockKind, Choice, InlineKind, Markup, Quiz, descendants};
 use crate::source::{Diagnostic, Span};
 use crate::view::{CellOutput, Value};
 
@@ -37,7 +37,17 @@ impl Checker<'_> {
     fn label(&self, choice: &Choice, lang: &Lang) -> Option<String> {
         let mut parts = Vec::new();
         for block in descendants(&choice.label) {
-            parts.extend(wordless(block));
+            match &block.kind {
+                BlockKind::Listing(listing) => parts.push(listing.code.text().replace(' ', "·")),
+                BlockKind::Math(math) => {
+                    math.values
+                        .iter()
+                        .all(|&(_, cell)| matches!(self.outputs[cell], CellOutput::Value(_)))
+                        .then_some(())?;
+                    parts.push(self.tex(math));
+                }
+                _ => {}
+            }
             for version in block.own_texts().into_iter().map(|text| text.shown(lang)) {
                 version.values().all(|cell| matches!(self.outputs[cell], CellOutput::Value(_))).then_some(())?;
                 parts.push(self.words(version));
@@ -101,14 +111,6 @@ impl Checker<'_> {
                 error.hint("a typed answer is a number, a name or a list; for anything else, give options"),
             );
         }
-    }
-}
-
-fn wordless(block: &Block) -> Option<String> {
-    match &block.kind {
-        BlockKind::Listing(listing) => Some(listing.code.text().replace(' ', "·")),
-        BlockKind::Math(math) => Some(math.tex.clone()),
-        _ => None,
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Names, symbols and short quotations stay in their own script, so only running words count as foreign.
 
-use crate::language::{Script, words};
+use crate::language::{Direction, Lang, Script, is_rtl_letter, words};
 use crate::lesson::{InlineKind, Layout, Lesson, Version};
 use crate::source::Diagnostic;
 
@@ -23,6 +23,7 @@ pub(super) fn wrong_script(version: &Version, source: &Version, lesson: &Lesson)
         let meant = lesson.languages.iter().find(|other| Some(other.script()) == script);
         let hint = match meant {
             Some(meant) if !is_twin => format!("if it is a twin, start it with `@{meant}`"),
+            None if script == Some(Script::Arabic) && lang.primary() == "ku" => code_hint(lang),
             _ => format!("translate it into `{lang}`"),
         };
         (format!("this text is not in the script of `{lang}`"), hint)
@@ -32,6 +33,36 @@ pub(super) fn wrong_script(version: &Version, source: &Version, lesson: &Lesson)
         return None;
     };
     Some(Diagnostic::warning("wrong-script", message).at(&lesson.file, version.span.clone()).hint(hint))
+}
+
+/// Finds a lesson whose one language runs left to right, while most of its letters run the other way.
+pub(super) fn wrong_direction(lesson: &Lesson) -> Option<Diagnostic> {
+    let lang = lesson.source_language();
+    if lang.is_rtl()
+        || !lesson.versions().any(|version| !version.markdown.is_ascii() && version.markdown.contains(is_rtl_letter))
+    {
+        return None;
+    }
+    let texts = || {
+        lesson.inlines().filter_map(|inline| {
+            if let InlineKind::Text(text) = &inline.kind { Some((&inline.span, text)) } else { None }
+        })
+    };
+    let letters = texts().flat_map(|(_, text)| text.chars().filter_map(Script::of));
+    let excess: i64 = letters.map(|script| if script.direction() == Direction::Rtl { 1 } else { -1 }).sum();
+    let (first, _) = texts().find(|(_, text)| text.contains(is_rtl_letter)).filter(|_| excess > 0)?;
+    let message = format!("this lesson is written right to left, but its language `{lang}` is laid out left to right");
+    Some(Diagnostic::warning("wrong-script", message).at(&lesson.file, first.clone()).hint(code_hint(lang)))
+}
+
+fn code_hint(lang: &Lang) -> String {
+    match lang.primary() {
+        "ku" | "kmr" => format!(
+            "`{lang}` is Kurdish in Latin letters; for Sorani write `ckb` in `languages`, and for Badini `ku-Arab`"
+        ),
+        _ => "name its language in `languages`, such as `ckb` for Sorani or `fa` for Persian; any code takes `-Arab`"
+            .to_owned(),
+    }
 }
 
 /// A quick estimate of the bytes outside ASCII, which nearly every text passes.

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::parity::mismatches;
-use super::script::wrong_script;
+use super::script::{wrong_direction, wrong_script};
 use crate::language::Lang;
 use crate::lesson::{Block, BlockKind, Text, descendants};
 use crate::source::Diagnostic;
@@ -15,6 +15,7 @@ impl Checker<'_> {
             self.found.diagnostics.extend(Misspellings::in_version(version, &lesson.file).warnings());
         }
         if lesson.languages.len() == 1 {
+            self.found.diagnostics.extend(wrong_direction(lesson));
             return;
         }
         let citations = Citations::of(lesson);

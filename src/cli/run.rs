@@ -32,8 +32,14 @@ impl RunArgs {
         let mut diagnostics = Vec::new();
         let context = Context::around(&self.file, &mut diagnostics);
         let lesson = (!is_starlark).then(|| context.read_lesson(&self.file, &mut diagnostics)).flatten();
-        let starlark =
-            is_starlark.then(|| read_text(&self.file).map_err(|error| diagnostics.push(error)).ok()).flatten();
+        let starlark = is_starlark
+            .then(|| {
+                read_text(&self.file)
+                    .and_then(|file| file.without_conflict())
+                    .map_err(|error| diagnostics.push(error))
+                    .ok()
+            })
+            .flatten();
         let (file, cells) = match (&lesson, &starlark) {
             (Some(lesson), _) => (&lesson.file, lesson.cells.clone()),
             (_, Some(file)) => (file, vec![Cell { kind: CellKind::Search, code: Excerpt::new(file.text(), 0) }]),

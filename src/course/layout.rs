@@ -110,13 +110,17 @@ fn locate(context: &Context, entry: &DirEntry) -> Result<Option<Location>, Diagn
     Ok(Some(Location::new(parts.ok_or_else(|| refuse("its name is not UTF-8"))?.join("/"))))
 }
 
-/// Warns of a file that its author takes for a source: Notepad adds a hidden `.txt`, and capitals matter on some disks.
+/// Warns of a file that its author takes for a source: Notepad adds a hidden `.txt`, capitals matter on some disks,
+/// and other tools give Markdown other endings.
 fn misnamed(context: &Context, path: &Path) -> Option<Diagnostic> {
     let name = path.file_name()?.to_str()?.to_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
     let meant = match name {
         _ if CONTEXT_FILES.contains(&name) => context.lessons_folder().join(name),
         _ if is_lesson(Path::new(name)) => path.with_extension(""),
+        _ if [".qmd", ".rmd", ".mdx", ".myst", ".mdown", ".mkd"].iter().any(|ending| name.ends_with(ending)) => {
+            path.with_extension("md")
+        }
         _ => return None,
     };
     let warning = Diagnostic::warning("misnamed-file", format!("{} is not read", path.display()));

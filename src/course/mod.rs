@@ -121,6 +121,8 @@ impl Context {
             replaced.or_else(|| path.exists().then(|| read_text(&path)))?.map_err(|error| diagnostics.push(error)).ok()
         };
         let [settings, glossary, names, review] = CONTEXT_FILES.map(&mut optional);
+        let [settings, glossary, names] = [settings, glossary, names]
+            .map(|file| file?.without_conflict().map_err(|error| diagnostics.push(error)).ok());
         let record = review.as_ref().and_then(|file| Review::parse(file).map_err(|error| diagnostics.push(error)).ok());
         let mut templates = Templates::of_course(&root, diagnostics);
         for file in replacements {
@@ -167,6 +169,7 @@ impl Context {
             digits: self.settings.digits.get(lang).copied().unwrap_or(lang.default_digits()),
             wording: self.templates.wording(lang, diagnostics),
             names: self.names.in_language(lang),
+            needs_inline_styles: false,
         }
     }
 
@@ -263,7 +266,7 @@ impl Course {
                     words.push_str(&self.context.glossary.words_after(&inlines[..at], text, lang, &value));
                 }
                 InlineKind::Code(code) => words.push_str(code),
-                InlineKind::Math(math) => words.push_str(&math.tex),
+                InlineKind::Math(math) => words.push_str(&math.words(&value)),
                 InlineKind::Value(cell) => words.push_str(value(*cell).as_deref().unwrap_or("…")),
                 InlineKind::Term(term) => words.push_str(&self.context.glossary.words(term, lang)),
                 InlineKind::LineBreak => words.push(' '),

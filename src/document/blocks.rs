@@ -44,8 +44,9 @@ impl<'a> BlockResolver<'a> {
         }
     }
 
-    pub fn text(&self, written: &'a lesson::Text) -> Text<'a> {
+    pub fn text(&mut self, written: &'a lesson::Text) -> Text<'a> {
         let mut text = self.texts.text(written);
+        self.needs.math |= text.has_math();
         for (version, written) in text.versions.iter_mut().zip(&written.versions) {
             version.is_stale = self.review.is_stale(written);
         }
@@ -66,7 +67,11 @@ impl<'a> BlockResolver<'a> {
                 alignments: &table.alignments,
                 rows: table.rows.iter().map(|row| row.iter().map(|cell| self.text(cell)).collect()).collect(),
             }),
-            BlockKind::Math(math) => Block::Math(math),
+            BlockKind::Math(math) => {
+                self.needs.math = true;
+                let source = self.texts.course.locale(self.texts.page.lesson.source_language());
+                Block::Math(self.texts.math(math, source))
+            }
             BlockKind::Rule => Block::Rule,
             BlockKind::Listing(listing) => Block::Listing(self.listing(listing)),
             BlockKind::Container(container) => Block::Container(self.enclosed(|this| this.container(container))),

@@ -14,7 +14,7 @@ use crate::view::Value;
 pub(super) fn of_step(lesson: &Lesson, blocks: &[Block]) -> String {
     let mut source = String::new();
     descendants(blocks).for_each(|block| push_source(block, &mut source));
-    key_of(if source.is_empty() { &lesson.title.text.source().markdown } else { &source })
+    key_of(if source.is_empty() { lesson.name() } else { &source })
 }
 
 /// Gives keys to the quizzes of one page.
@@ -36,7 +36,7 @@ impl<'a> QuizKeys<'a> {
         let options: Vec<String> = quiz.choices.iter().map(|choice| key_of(&self.content(&choice.label))).collect();
         let mut sorted: Vec<_> = options.iter().zip(&quiz.choices).collect();
         sorted.sort_by_key(|&(key, _)| key);
-        let mut content = self.texts.page.lesson.title.text.source().markdown.clone() + &self.content(&quiz.question);
+        let mut content = self.texts.page.lesson.name().clone() + &self.content(&quiz.question);
         content.extend(
             sorted.into_iter().flat_map(|(key, choice)| [key.as_str(), if choice.correct { "+" } else { "-" }]),
         );
@@ -54,8 +54,11 @@ impl<'a> QuizKeys<'a> {
         for block in descendants(blocks) {
             push_source(block, &mut content);
             for inline in block.own_texts().into_iter().flat_map(|text| &text.source().inlines) {
-                if let InlineKind::Value(cell) = inline.kind {
-                    content.extend(self.texts.value(cell).map(|value| value.text(self.locale)));
+                // Stored keys hold no value of a `$$` formula.
+                if !matches!(&inline.kind, InlineKind::Math(math) if math.delimiters[0] == "$$") {
+                    content.extend(
+                        inline.kind.values().filter_map(|cell| Some(self.texts.value(cell)?.text(self.locale))),
+                    );
                 }
             }
         }
@@ -73,7 +76,9 @@ fn key_of(content: &str) -> String {
 fn push_source(block: &Block, source: &mut String) {
     match &block.kind {
         BlockKind::Listing(listing) => source.push_str(listing.code.text()),
-        BlockKind::Math(math) => source.push_str(&math.tex),
+        BlockKind::Math(math) if math.delimiters[0] == "$$" => source.push_str(&math.tex),
+        BlockKind::Math(math) => source.extend([math.delimiters[0], &math.tex, math.delimiters[1]]),
+        BlockKind::Container(alert) if let Some(marker) = alert.alert_marker() => source.push_str(marker),
         _ => source.extend(block.own_texts().into_iter().map(|text| text.source().markdown.as_str())),
     }
 }

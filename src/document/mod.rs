@@ -37,7 +37,7 @@ pub struct Document<'a> {
     pub terms: IndexMap<&'a str, &'a str>,
     /// The files that listings and cells offer. Blocks refer to them by index.
     pub downloads: Vec<Download<'a>>,
-    /// The styles and scripts that its views need.
+    /// The styles and scripts that its views and formulas need.
     pub needs: Needs,
     /// The languages with a translation here that no reviewer has approved.
     pub unreviewed: Vec<Lang>,
@@ -104,7 +104,7 @@ impl<'a> Resolver<'a> {
         let settings = &self.course.context.settings;
         let source = &settings.languages[0];
         let title = || translation(&settings.title, source, source).map(|(_, title)| title);
-        let first_page = || self.course.pages.first().map(|page| &page.lesson.title.text.source().markdown);
+        let first_page = || self.course.pages.first().map(|page| page.lesson.name());
         settings.id.as_ref().or_else(title).or_else(first_page).cloned().unwrap_or_default()
     }
 

@@ -1,9 +1,10 @@
 //! Prose with its values, terms and links resolved.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::course::{Course, Destination, Page};
-use crate::language::{Lang, Locale, grouped};
+use crate::language::{Lang, Locale, ascii_digits, grouped};
 use crate::lesson::{self, InlineKind, Math, Tag};
 use crate::source::CellId;
 use crate::view::{CellOutput, Value};
@@ -33,7 +34,7 @@ pub struct Version<'a> {
 pub enum Inline<'a> {
     Text(Cow<'a, str>),
     Code(&'a str),
-    Math(&'a Math),
+    Math(Arc<Math>),
     /// A computed value as a reader sees it.
     Value(String),
     /// A value that needs Python, which was skipped.
@@ -94,6 +95,10 @@ impl<'a> Text<'a> {
     /// The source or the twin that is written in `lang`.
     pub fn version(&self, lang: &Lang) -> Option<&Version<'a>> {
         self.versions.iter().find(|version| version.lang() == lang)
+    }
+
+    pub fn has_math(&self) -> bool {
+        self.versions.iter().flat_map(|version| &version.inlines).any(|inline| matches!(inline, Inline::Math(_)))
     }
 
     /// What a reader of `lang` sees.
@@ -167,6 +172,11 @@ impl<'a> TextResolver<'a> {
         if let Some(CellOutput::Value(value)) = self.outputs.get(cell) { Some(value) } else { None }
     }
 
+    /// A formula with its values. They keep Latin digits, like the numbers that the author typed around them.
+    pub fn math(&self, math: &Arc<Math>, locale: &Locale) -> Arc<Math> {
+        math.filled(|cell| Some(ascii_digits(&self.value(cell)?.text(locale)).into_owned()))
+    }
+
     fn words(&self, inlines: &'a [lesson::Inline], locale: &Locale) -> Cow<'a, str> {
         match inlines {
             [lesson::Inline { kind: InlineKind::Text(words), .. }] => words.into(),
@@ -185,7 +195,7 @@ impl<'a> TextResolver<'a> {
                     Inline::Text(self.course.context.glossary.words_after(earlier, words, &locale.lang, value))
                 }
                 InlineKind::Code(code) => Inline::Code(code),
-                InlineKind::Math(math) => Inline::Math(math),
+                InlineKind::Math(math) => Inline::Math(self.math(math, locale)),
                 InlineKind::Value(cell) => match self.value(*cell) {
                     Some(Value::Number(number)) => Inline::Value(grouped(locale.number(number))),
                     Some(value) => Inline::Value(value.text(locale)),
@@ -204,6 +214,9 @@ impl<'a> TextResolver<'a> {
                 InlineKind::Open(markup) => self.open(markup, &mut rest, locale),
                 InlineKind::Close => Inline::Close,
             });
+            if matches!(inlines.last(), Some(Inline::Math(math)) if !math.values.is_empty()) {
+                inlines.push(Inline::NotRun);
+            }
         }
         Version { locale, inlines, plain: self.words(written, locale), is_stale: false }
     }

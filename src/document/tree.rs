@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use pulldown_cmark::Alignment;
 
@@ -22,7 +23,7 @@ pub enum Block<'a> {
     List(List<'a>),
     Quote(Vec<Block<'a>>),
     Table(Table<'a>),
-    Math(&'a Math),
+    Math(Arc<Math>),
     Rule,
     Listing(Listing<'a>),
     Container(Box<Container<'a>>),

@@ -14,8 +14,11 @@ const FIRST: [&str; 2] = ["styles/base.css", "scripts/base.js"];
 const FOR_VIEWS: [&str; 4] = ["styles/views.css", "styles/figure.css", "scripts/player.js", "scripts/practice.js"];
 /// For views in Jupyter.
 const OUTSIDE_PAGES: &str = "styles/standalone.css";
+/// Only pages with formulas load these, and only a site with such a page has them.
+const FOR_MATH: [&str; 2] = ["styles/math.css", "fonts/noto-sans-math.woff2"];
+pub(super) const MATH_STYLES: &str = "assets/math.css";
 
-pub(super) fn files(course: &Course) -> Result<Vec<SiteFile>, Diagnostic> {
+pub(super) fn files(course: &Course, has_math: bool) -> Result<Vec<SiteFile>, Diagnostic> {
     let templates = &course.context.templates;
     let mut files = vec![
         SiteFile::new("assets/site.css", style_rules(course) + &bundle(templates, "styles/", ".css", false)?),
@@ -23,7 +26,11 @@ pub(super) fn files(course: &Course) -> Result<Vec<SiteFile>, Diagnostic> {
         SiteFile::new("assets/site.js", bundle(templates, "scripts/", ".js", false)?),
         SiteFile::new("assets/views.js", bundle(templates, "scripts/", ".js", true)?),
     ];
+    if has_math {
+        files.push(SiteFile::new(MATH_STYLES, joined(templates, &FOR_MATH[..1])?));
+    }
     let copied = templates.names("fonts/").chain(templates.names("images/"));
+    let copied = copied.filter(|name| has_math || !FOR_MATH.contains(name));
     files.extend(copied.filter_map(|name| Some(SiteFile::new(format!("assets/{name}"), templates.bytes(name)?))));
     Ok(files)
 }
@@ -31,10 +38,18 @@ pub(super) fn files(course: &Course) -> Result<Vec<SiteFile>, Diagnostic> {
 /// The files of a folder in the order of their names. Those that a course adds come last, so that they win.
 pub(super) fn bundle(templates: &Templates, folder: &str, ending: &str, for_views: bool) -> Result<String, Diagnostic> {
     let built_in = Templates::built_in();
-    let belongs =
-        |name: &&str| name.ends_with(ending) && *name != OUTSIDE_PAGES && FOR_VIEWS.contains(name) == for_views;
+    let belongs = |name: &&str| {
+        name.ends_with(ending)
+            && *name != OUTSIDE_PAGES
+            && !FOR_MATH.contains(name)
+            && FOR_VIEWS.contains(name) == for_views
+    };
     let mut names: Vec<&str> = templates.names(folder).filter(belongs).collect();
     names.sort_by_key(|name| (!FIRST.contains(name), built_in.bytes(name).is_none()));
+    joined(templates, &names)
+}
+
+fn joined(templates: &Templates, names: &[&str]) -> Result<String, Diagnostic> {
     let mut bundle = String::new();
     for name in names {
         let file = templates.text(name)?;

@@ -16,7 +16,7 @@ pub fn decode_lesson(path: &Path, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagn
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb")) {
         return Ok(file);
     }
-    let (markdown, map) = NotebookMap::read(file)?;
+    let (markdown, map) = NotebookMap::read(file.without_conflict()?)?;
     Ok(SourceFile::extracted(path, markdown, map))
 }
 

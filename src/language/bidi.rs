@@ -7,12 +7,35 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Direction, ascii_digit, is_rtl_letter};
+use super::{Direction, ascii_digit, english, is_rtl_letter};
 
 /// Stands for code or typeset math, which is part of the expression around it.
 pub const OPERAND: char = '\u{FFFC}';
 /// Stands for anything that no expression reaches across, such as an image or a line break.
 pub const BOUNDARY: char = '\u{200F}';
+
+/// An expression of more characters than this may not fit a phone's line.
+const LONGEST_UNBROKEN: usize = 40;
+
+/// What surrounds some HTML.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Flow {
+    pub direction: Direction,
+    /// Whether the page lacks wana's styles, so that each element must bring its own.
+    pub needs_inline_styles: bool,
+}
+
+impl From<Direction> for Flow {
+    fn from(direction: Direction) -> Self {
+        Self { direction, needs_inline_styles: false }
+    }
+}
+
+/// The `style` attribute that keeps an expression of `width` characters from breaking across right-to-left lines,
+/// where it would read out of order. A long one wraps inside a box of its own.
+pub fn unbroken_style(width: usize) -> &'static str {
+    if width <= LONGEST_UNBROKEN { " style=\"white-space: nowrap\"" } else { " style=\"display: inline-block\"" }
+}
 
 /// A part of a text that runs against the direction of its sentence.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +45,21 @@ pub struct DirectionalRun {
     pub tags: [&'static str; 2],
     /// The same as Unicode controls.
     controls: [&'static str; 2],
+}
+
+impl DirectionalRun {
+    /// Its start tag in `flow`, if it is `width` characters wide.
+    pub fn start_tag(&self, flow: Flow, width: usize) -> Cow<'static, str> {
+        match flow.needs_inline_styles && flow.direction == Direction::Rtl {
+            true => self.tags[0].replace('>', &[unbroken_style(width), ">"].concat()).into(),
+            false => self.tags[0].into(),
+        }
+    }
+}
+
+/// Whether `text` is running words with nothing right to left, such as an English paragraph in a Kurdish lesson.
+pub fn is_ltr_prose(text: &str) -> bool {
+    !text.contains(|sign| belongs_to_sentence(sign) && !"«»".contains(sign)) && english::has_phrase(text)
 }
 
 /// The runs to isolate in a sentence of the given direction, in order.
@@ -59,6 +97,9 @@ fn rtl_runs(text: &str) -> Vec<Range<usize>> {
 
 /// The ranges of right-to-left `text` that must be laid out left to right, in order.
 pub fn ltr_runs(text: &str) -> Vec<Range<usize>> {
+    if text.starts_with(|first: char| first.is_ascii_alphabetic()) && is_ltr_prose(text) {
+        return std::iter::once(0..text.trim_end().len()).collect();
+    }
     let mut runs = Vec::new();
     let mut start = 0;
     let mut has_operand = false;
@@ -84,7 +125,7 @@ pub fn ltr_runs(text: &str) -> Vec<Range<usize>> {
 /// A left arrow reads "then" in right-to-left text, so `3 ← 2 ← 1` must stay in the sentence's order.
 fn belongs_to_sentence(character: char) -> bool {
     !character.is_ascii()
-        && (matches!(character, '،' | '؛' | '؟' | '«' | '»' | '←' | '⇐' | '—' | '\u{61C}' | BOUNDARY)
+        && (matches!(character, '،' | '؛' | '؟' | '«' | '»' | '←' | '⇐' | '\u{61C}' | BOUNDARY)
             || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
             || is_rtl_letter(character))
 }
@@ -114,18 +155,26 @@ fn split(text: &str, stretch: Range<usize>, runs: &mut Vec<Range<usize>>) {
         } else if matches!(character, '(' | '[' | '{' | '“' | '"' | '⟨' | '⌊' | '⌈') {
             open.push(cuts.len());
             cuts.push(cut);
-        } else if character == '،' || ends_clause(text, &cut) {
+        } else if character == '،' || ends_clause(text, &cut) && !is_inside_english(text, &stretch, &cut) {
             cuts.push(cut);
         }
     }
     let mut start = stretch.start;
     for cut in cuts.into_iter().chain(std::iter::once(stretch.end..stretch.end)) {
-        runs.extend(trimmed(text, start..cut.start));
+        let with_ending = |run: Range<usize>| {
+            run.start..run.end + english::own_ending(&text[..run.start], &text[run.clone()], &text[run.end..])
+        };
+        runs.extend(trimmed(text, start..cut.start).map(with_ending));
         start = cut.end;
     }
 }
 
-/// A full stop or colon before a space separates two parts of the sentence, which follow each other right to left.
+fn is_inside_english(text: &str, stretch: &Range<usize>, mark: &Range<usize>) -> bool {
+    let sign = text[mark.start..].chars().next().unwrap_or_default();
+    english::joins(&text[stretch.start..mark.start], sign, &text[mark.end..stretch.end], &text[stretch.end..])
+}
+
+/// A dash, or a full stop or colon before a space, separates two parts of the sentence, which follow each other right to left.
 fn ends_clause(text: &str, mark: &Range<usize>) -> bool {
     let (before, after) = (&text[..mark.start], &text[mark.end..]);
     let is_initial = || {
@@ -134,12 +183,13 @@ fn ends_clause(text: &str, mark: &Range<usize>) -> bool {
             && letters.next().is_none_or(|letter| !letter.is_alphanumeric())
             && matches!(after.as_bytes(), [_, b'A'..=b'Z', b'a'..=b'z' | b'.', ..])
     };
-    after.starts_with(char::is_whitespace)
-        && match &text[mark.clone()] {
-            ":" => !before.ends_with(' '),
-            "." => !before.ends_with('.') && !is_initial(),
-            _ => false,
-        }
+    &text[mark.clone()] == "—"
+        || after.starts_with(char::is_whitespace)
+            && match &text[mark.clone()] {
+                ":" => !before.ends_with(' '),
+                "." => !before.ends_with('.') && !is_initial(),
+                _ => false,
+            }
 }
 
 /// Drops the sentence's punctuation from both ends. A bare number needs no isolation.
@@ -165,11 +215,13 @@ fn trimmed(text: &str, piece: Range<usize>) -> Option<Range<usize>> {
     (run.contains(is_operand) && !is_bare_number).then_some(piece.start + start..piece.start + end)
 }
 
-/// Appends `text`, escaped, for an element whose `dir` is `direction`.
-pub fn push_html(text: &str, direction: Direction, html: &mut String) {
-    let mut from = 0;
-    for DirectionalRun { range, tags, .. } in runs(text, direction) {
-        for (part, tag) in [&text[from..range.start], &text[range.clone()]].into_iter().zip(tags) {
+/// Appends `text`, escaped, for an element in `flow`.
+pub fn push_html(text: &str, flow: impl Into<Flow>, html: &mut String) {
+    let (flow, mut from) = (flow.into(), 0);
+    for run in runs(text, flow.direction) {
+        let (range, inside) = (run.range.clone(), &text[run.range.clone()]);
+        let start_tag = run.start_tag(flow, inside.chars().count());
+        for (part, tag) in [&text[from..range.start], inside].into_iter().zip([&*start_tag, run.tags[1]]) {
             html_escape::encode_text_to_string(part, html);
             html.push_str(tag);
         }

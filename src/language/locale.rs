@@ -16,12 +16,14 @@ pub struct Locale {
     pub wording: Wording,
     /// How computed names read in this language, from `names.toml`.
     pub names: HashMap<String, String>,
+    /// Whether its HTML goes into a page that lacks wana's styles.
+    pub needs_inline_styles: bool,
 }
 
 impl Locale {
     /// With the language's usual digits, and no translated names.
     pub fn new(lang: Lang, wording: Wording) -> Self {
-        Self { digits: lang.default_digits(), lang, wording, names: HashMap::new() }
+        Self { digits: lang.default_digits(), lang, wording, names: HashMap::new(), needs_inline_styles: false }
     }
 
     /// The sentence under `key`. For a key that may be absent, such as one made from a user's text, ask `wording`.
@@ -70,10 +72,14 @@ impl Locale {
         stops.join(if self.lang.is_rtl() && stops.iter().any(is_rtl) { " ← " } else { " → " })
     }
 
+    pub fn flow(&self) -> bidi::Flow {
+        bidi::Flow { direction: self.lang.direction(), needs_inline_styles: self.needs_inline_styles }
+    }
+
     /// `text` escaped for an element that has this language's `dir`.
     pub fn html(&self, text: &str) -> String {
         let mut html = String::with_capacity(text.len());
-        bidi::push_html(text, self.lang.direction(), &mut html);
+        bidi::push_html(text, self.flow(), &mut html);
         html
     }
 

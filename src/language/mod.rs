@@ -6,6 +6,7 @@ mod alphabet;
 pub mod bidi;
 mod digits;
 mod endings;
+mod english;
 mod fold;
 mod lang;
 mod locale;

@@ -22,12 +22,18 @@ impl Parser<'_> {
             let range = value.unwrap_or(word.get_match()).range();
             let place = span.start + range.start..span.start + range.end;
             let key = word[1].to_lowercase();
-            if word.get(4).is_some_and(|bare| bare.as_str().starts_with(['"', '\'', '“', '”', '‘', '«'])) {
-                self.error(
-                    place,
-                    format!("the value of `{key}` is not in a pair of straight quotes"),
-                    format!("write {key}=\"…\""),
-                );
+            let bare = word.get(4).map_or("", |bare| bare.as_str());
+            if let Some(quote) = bare.chars().next().filter(|first| "\"'“”‘«".contains(*first)) {
+                let is_paired = quote.is_ascii() && self.source(place.start + 1..span.end).contains(quote);
+                let (message, hint) = if is_paired {
+                    (
+                        format!("other text touches the closing quote of `{key}`"),
+                        "part the options with spaces alone".to_owned(),
+                    )
+                } else {
+                    (format!("the value of `{key}` is not in a pair of straight quotes"), format!("write {key}=\"…\""))
+                };
+                self.error(place, message, hint);
                 break;
             }
             attributes.push(Attribute { key, value: value.map_or("", |value| value.as_str()).to_owned(), span: place });

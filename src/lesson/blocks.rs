@@ -1,10 +1,11 @@
 //! From the outline to the tree: `:::` blocks and HTML elements are nested here.
 
+use super::alert::take_alert;
 use super::container::Opening;
 use super::marker::twin_marker;
 use super::outline::{Raw, RawItem, RawKind, RawTable};
 use super::tags::{self, ElementLine};
-use super::{Block, BlockKind, Element, Item, Layout, List, Parser, Table, Tag, Text};
+use super::{Block, BlockKind, Container, Element, Item, Layout, List, Parser, Table, Tag, Text};
 use crate::source::Span;
 
 /// A block whose end has not come yet.
@@ -64,8 +65,15 @@ impl Parser<'_> {
             }
             RawKind::Heading(level, text) => return self.heading(level, &text, raw.span, blocks),
             RawKind::List(items) => BlockKind::List(self.list(items, depth)),
-            RawKind::Quote(children) => BlockKind::Quote(self.blocks(children, depth)),
+            RawKind::Quote(mut children) => match take_alert(&mut children) {
+                Some(alert) => BlockKind::Container(Container { blocks: self.blocks(children, depth), ..alert }),
+                None => BlockKind::Quote(self.blocks(children, depth)),
+            },
             RawKind::Table(table) => BlockKind::Table(self.table(table, raw.span.clone())),
+            RawKind::Code { info, code } if matches!(&*self.source(info.clone()).to_lowercase(), "math" | "{math}") => {
+                let Some(math) = self.fenced_math(&code) else { return };
+                BlockKind::Math(math)
+            }
             RawKind::Code { info, code } => BlockKind::Listing(self.listing(raw.span.clone(), info, code)),
             RawKind::Rule => BlockKind::Rule,
         };

@@ -22,6 +22,9 @@ pub fn seconds_of(time: &str) -> Option<u32> {
 impl Parser<'_> {
     /// What a `:::` line opens, or `None` if it closes a block.
     pub(super) fn opening(&mut self, span: Span) -> Option<Opening> {
+        if let Some(name) = self.foreign_block(span.clone()) {
+            return Some(Opening { kind: ContainerKind::Custom(name), span, attributes: Vec::new() });
+        }
         let words = self.source(span.clone()).trim_start_matches(':');
         let mut attributes = self.attributes(span.end - words.len()..span.end);
         let Attribute { key: name, span: name_span, .. } = (!attributes.is_empty()).then(|| attributes.remove(0))?;
@@ -37,7 +40,7 @@ impl Parser<'_> {
             }),
             None => {
                 let names = BUILT_IN.iter().map(|&(_, name, _)| name).chain(self.rules.custom_blocks.iter().copied());
-                let bare = name.trim_matches(['{', '}', '.']).trim_start_matches("callout-");
+                let bare = name.trim_matches('.').trim_start_matches("callout-");
                 let own = || format!("a course adds a block of its own as templates/blocks/{bare}.html");
                 self.error(name_span, format!("unknown block `{name}`"), did_you_mean(bare, names).unwrap_or_else(own));
             }
@@ -47,6 +50,10 @@ impl Parser<'_> {
             span,
             attributes,
         })
+    }
+
+    pub(super) fn is_block_name(&self, name: &str) -> bool {
+        self.rules.custom_blocks.contains(&name) || BUILT_IN.iter().any(|(_, known, _)| *known == name)
     }
 
     pub(super) fn close_container(

@@ -8,7 +8,7 @@ use super::{
     Block, BlockKind, FrontMatter, Heading, Inline, InlineKind, Layout, Parser, Text, Version, is_gap, name_in_words,
     trim,
 };
-use crate::source::{Excerpt, Span};
+use crate::source::{Diagnostic, Excerpt, Span};
 
 pub(super) struct Ids {
     /// Every `{#id}` of the file, which no derived id may take.
@@ -83,10 +83,13 @@ impl Parser<'_> {
         blocks.push(Block { span, kind: BlockKind::Heading(Heading { level, id, text }) });
     }
 
-    /// Removes the title and the summary from `blocks`.
+    /// Removes the title and the summary from `blocks`. A `#` heading below other text is no title, and stays where it is.
     pub(super) fn take_title(&mut self, blocks: &mut Vec<Block>, front: &FrontMatter) -> (Heading, Option<Text>) {
         let is_title = |block: &Block| matches!(&block.kind, BlockKind::Heading(heading) if heading.level == 1);
-        if let Some(index) = blocks.iter().position(is_title)
+        // A title may show the values of cells above it.
+        let is_cell = |block: &&Block| matches!(&block.kind, BlockKind::Listing(cell) if !cell.shows_code && cell.notes.is_empty());
+        let index = blocks.iter().take_while(is_cell).count();
+        if blocks.get(index).is_some_and(is_title)
             && let BlockKind::Heading(title) = blocks.remove(index).kind
         {
             return (title, take_paragraph(blocks, index));
@@ -96,6 +99,12 @@ impl Parser<'_> {
             if path.file_stem().is_some_and(|stem| stem == "index") { path.parent().unwrap_or(path) } else { path };
         let from_name = || name_in_words(&named.file_stem().unwrap_or_default().to_string_lossy());
         let markdown = front.title.clone().unwrap_or_else(from_name);
+        if let Some(late) = blocks.iter().find(|block| is_title(block)).filter(|_| front.title.is_none()) {
+            let message =
+                format!("this heading stands below other text, so the lesson's title is its file's name, `{markdown}`");
+            let hint = "start the lesson with its `#` title, and write `##` for a section";
+            self.report(self.file.line_around(late.span.start), Diagnostic::warning("late-title", message).hint(hint));
+        }
         let span = front.span_of(self.file, &markdown);
         let inlines = vec![Inline { span: span.clone(), kind: InlineKind::Text(markdown.clone()) }];
         let version =

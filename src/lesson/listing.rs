@@ -38,6 +38,9 @@ impl Parser<'_> {
             shows_code: true,
             notes: Vec::new(),
         };
+        if self.foreign_fence(word, &listing.language, info.clone()) {
+            return listing;
+        }
         let known: &[&str] = match listing.language.as_str() {
             "search" => &["echo", "run"],
             "python" => &PYTHON_OPTIONS,

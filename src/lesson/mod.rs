@@ -4,13 +4,16 @@
 //! find the blocks. `blocks` then nests the `:::` blocks, pairs each twin with its source, and has `inline` parse
 //! every version of a text on its own.
 
+mod alert;
 mod attributes;
 mod blocks;
+mod conflicts;
 mod container;
 mod container_kind;
 mod draft;
 mod filename;
 mod footnotes;
+mod foreign;
 mod front;
 mod heading;
 mod inline;
@@ -38,6 +41,7 @@ pub use front::FrontMatter;
 pub use inline::{is_term_id, scheme_of};
 pub use listing::python_options;
 pub use marker::{is_direction_mark, is_gap};
+pub use math::Math;
 pub use scan::{list_marker, opening_fence};
 pub use text::*;
 pub use tree::*;
@@ -58,6 +62,7 @@ pub struct ParseOptions<'a> {
 
 /// Parses a lesson. Faults go to `diagnostics`, and the tree holds all that could still be read.
 pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut Vec<Diagnostic>) -> Lesson {
+    let earlier_faults = diagnostics.len();
     let front = FrontMatter::parse(file, diagnostics);
     let mut languages = front.languages.clone().unwrap_or_else(|| rules.languages.to_vec());
     if !Lang::are_distinct(&languages) {
@@ -71,7 +76,7 @@ pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut
     let footnotes = parser.finish_footnotes();
     let waived = waivers::waived_spans(&parser.waivers, &blocks, &footnotes);
     let (title, summary) = parser.take_title(&mut blocks, &front);
-    let Parser { cells, mut waivers, mut comments, ids, .. } = parser;
+    let Parser { cells, mut waivers, mut comments, ids, macros, .. } = parser;
     waivers.sort_by_key(|waiver| waiver.span.start);
     comments.sort_by_key(|comment| comment.start);
     let lesson = Lesson {
@@ -87,7 +92,14 @@ pub fn parse(file: &Arc<SourceFile>, rules: &ParseOptions<'_>, diagnostics: &mut
         waived,
         comments,
         ids: ids.given,
+        macros: macros.definitions().to_vec(),
     };
+    // What else is wrong with a file in conflict mostly follows from that.
+    let conflicts = conflicts::errors(&lesson);
+    if !conflicts.is_empty() {
+        diagnostics.truncate(earlier_faults);
+        diagnostics.extend(conflicts);
+    }
     notes::warn_of_unexplained_marks(&lesson, diagnostics);
     draft::refuse_misplaced(&lesson, diagnostics);
     lesson
@@ -106,6 +118,7 @@ struct Parser<'a> {
     links: HashMap<String, Target>,
     footnotes: footnotes::Footnotes,
     ids: heading::Ids,
+    macros: math::Macros,
     /// The `file=` of each listing so far.
     file_names: HashSet<String>,
 }
@@ -122,6 +135,7 @@ impl<'a> Parser<'a> {
             links: HashMap::new(),
             footnotes: footnotes::Footnotes::default(),
             ids: heading::Ids::reserving(file.text()),
+            macros: math::Macros::default(),
             file_names: HashSet::new(),
         }
     }

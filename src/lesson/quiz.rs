@@ -38,6 +38,7 @@ impl Parser<'_> {
         for block in item.blocks {
             match block.kind {
                 BlockKind::Quote(blocks) => feedback.extend(blocks),
+                BlockKind::Container(ref alert) if alert.alert_marker().is_some() => feedback.push(block),
                 _ => label.push(block),
             }
         }

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use super::inline::{term_at, value_end};
 use super::marker::{is_direction_mark, is_gap, twin_marker};
+use super::math::display_closing;
 use super::tags::is_element_line;
 use crate::language::{Lang, ascii_digit, ascii_digits};
 use crate::source::Excerpt;
@@ -182,11 +183,14 @@ pub fn opening_fence(mut content: &str) -> Option<&str> {
 
 /// How many of `lines` a formula takes that starts the first, since a later one may look like a list or a heading.
 fn display_math_lines(lines: &[ScannedLine<'_>]) -> usize {
-    if lines[0].content.strip_prefix("$$").is_none_or(|rest| rest.contains("$$")) {
-        return 0;
-    }
-    let mut inside = lines[1..].iter().take_while(|line| !line.is_blank() && opening_fence(line.content).is_none());
-    inside.position(|line| line.content.contains("$$")).map_or(0, |last| last + 2)
+    let first = after_bullet(lines[0].content).unwrap_or(lines[0].content);
+    let Some(closing) = display_closing(first) else { return 0 };
+    // Stopping at the next such opening reads each line only once.
+    let reopens = |line: &ScannedLine<'_>| closing != "$$" && display_closing(line.content).as_ref() == Some(&closing);
+    let is_inside =
+        |line: &&ScannedLine<'_>| !line.is_blank() && opening_fence(line.content).is_none() && !reopens(line);
+    let mut inside = lines[1..].iter().take_while(is_inside);
+    inside.position(|line| line.content.contains(&closing)).map_or(0, |last| last + 2)
 }
 
 /// A space for each byte of `gaps`, except that a line end stays.

@@ -1,5 +1,8 @@
 //! Prose: one heading, paragraph or table cell, in each language that has it.
 
+use std::sync::Arc;
+
+use super::Math;
 use crate::language::Lang;
 use crate::source::{CellId, Span};
 
@@ -47,7 +50,7 @@ pub enum InlineKind {
     /// Plain words, with escapes and entities resolved and line ends turned into spaces.
     Text(String),
     Code(String),
-    Math(Box<Math>),
+    Math(Arc<Math>),
     /// `{{ … }}`. Twins that hold the same expression share one cell.
     Value(CellId),
     Term(Box<TermUse>),
@@ -85,13 +88,6 @@ pub struct Tag {
     pub name: String,
     /// Ready for HTML, each with a space before it.
     pub attributes: String,
-}
-
-#[derive(Debug, Clone)]
-pub struct Math {
-    pub tex: String,
-    /// A whole `<math>` element.
-    pub mathml: String,
 }
 
 /// `[[id|wording]]suffix`

@@ -14,7 +14,7 @@ pub struct Lesson {
     pub front: FrontMatter,
     /// Never empty. The first is the source language.
     pub languages: Vec<Lang>,
-    /// The first `#` heading, or else the front matter's title, or else the file's name. It is not among `blocks`.
+    /// The `#` heading that opens it, or else the front matter's title, or else the file's name. It is not among `blocks`.
     pub title: Heading,
     /// The paragraph directly under the title. It is not among `blocks`.
     pub summary: Option<Text>,
@@ -31,6 +31,8 @@ pub struct Lesson {
     pub comments: Vec<Span>,
     /// The id of every heading.
     pub ids: BTreeSet<String>,
+    /// The definition of each TeX macro, as one line.
+    pub macros: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -48,7 +50,7 @@ pub enum BlockKind {
     Quote(Vec<Block>),
     Table(Table),
     /// Display math that stands alone.
-    Math(super::Math),
+    Math(Arc<super::Math>),
     Rule,
     Listing(Listing),
     Container(Container),
@@ -198,6 +200,17 @@ impl Container {
 }
 
 impl Lesson {
+    /// The source of its first `#` heading, wherever that stands, or else of its title. Students' progress is
+    /// stored under this.
+    pub fn name(&self) -> &String {
+        let late = self.blocks.iter().find_map(|block| match &block.kind {
+            BlockKind::Heading(heading) if heading.level == 1 => Some(heading),
+            _ => None,
+        });
+        let is_implied = self.title.text.source().layout == super::Layout::Implied;
+        &late.filter(|_| is_implied).unwrap_or(&self.title).text.source().markdown
+    }
+
     pub fn source_language(&self) -> &Lang {
         &self.languages[0]
     }

@@ -1,5 +1,6 @@
 //! Pairs each twin with the heading, paragraph, list or table before it.
 
+use super::alert::take_alert;
 use super::marker::twin_marker;
 use super::outline::{Raw, RawItem, RawKind, RawTable};
 use super::{Block, BlockKind, InlineKind, Layout, List, Parser, Table, Text, Version, heading, trim};
@@ -18,7 +19,9 @@ impl<'a> Parser<'a> {
     pub(super) fn paragraph(&mut self, lines: &Excerpt, blocks: &mut Vec<Block>) {
         let mut ranges = self.version_ranges(lines);
         let formula = take_formula(lines.text(), &mut ranges);
+        let has_twins = ranges.len() > 1;
         for VersionRange { marker, mut range } in ranges {
+            let is_source = marker.is_none();
             if let Some((lang, marker)) = marker {
                 // A heading's twin is one line, like the heading.
                 let is_heading = blocks.last().is_some_and(|block| matches!(block.kind, BlockKind::Heading(_)));
@@ -27,10 +30,10 @@ impl<'a> Parser<'a> {
                 self.twin_last(lang, marker, &lines.part(trim(lines.text(), range.start..end)), blocks);
                 range = trim(lines.text(), end..range.end);
             }
-            self.source_paragraph(lines, range, blocks);
+            self.source_paragraph(lines, range, has_twins && is_source, blocks);
         }
         if let Some(formula) = formula {
-            self.source_paragraph(lines, formula, blocks);
+            self.source_paragraph(lines, formula, false, blocks);
         }
     }
 
@@ -50,20 +53,21 @@ impl<'a> Parser<'a> {
         ranges.into_iter().map(|part| VersionRange { range: trim(lines.text(), part.range), ..part }).collect()
     }
 
-    fn source_paragraph(&mut self, lines: &Excerpt, range: Span, blocks: &mut Vec<Block>) {
+    fn source_paragraph(&mut self, lines: &Excerpt, range: Span, has_twins: bool, blocks: &mut Vec<Block>) {
         if range.is_empty() {
             return;
         }
         let text = self.text(&lines.part(range), Layout::Paragraph);
-        let Version { span, markdown, inlines, .. } = text.source();
+        let Version { span, inlines, .. } = text.source();
         let span = span.clone();
         let kind = match &inlines[..] {
             [] => return,
             [only]
-                if markdown.starts_with("$$")
-                    && let InlineKind::Math(math) = &only.kind =>
+                if let InlineKind::Math(math) = &only.kind
+                    && math.is_display
+                    && (!has_twins || math.delimiters[0] == "$$") =>
             {
-                BlockKind::Math((**math).clone())
+                BlockKind::Math(math.clone())
             }
             _ => BlockKind::Paragraph(text),
         };
@@ -83,6 +87,9 @@ impl<'a> Parser<'a> {
                 self.add_twin(&mut title.text, lang, &heading::words_of_twin(twin), Layout::Heading)
             }
             BlockKind::Quote(inner) => self.twin_last(lang, marker, twin, inner),
+            BlockKind::Container(alert) if alert.alert_marker().is_some() => {
+                self.twin_last(lang, marker, twin, &mut alert.blocks);
+            }
             BlockKind::List(list) => {
                 let Some(item) = list.items.last_mut() else { return };
                 item.span.end = block.span.end;
@@ -134,6 +141,10 @@ impl<'a> Parser<'a> {
                 self.add_twin(&mut title.text, lang, &heading::words_of_twin(&line), Layout::Heading);
             }
             (RawKind::Quote(inner), BlockKind::Quote(blocks)) => self.pair_all(lang, inner, twin.span, blocks),
+            (RawKind::Quote(mut inner), BlockKind::Container(alert)) if alert.alert_marker().is_some() => {
+                take_alert(&mut inner);
+                self.pair_all(lang, inner, twin.span, &mut alert.blocks);
+            }
             (RawKind::List(items), BlockKind::List(list)) => self.pair_items(lang, items, twin.span, list),
             (RawKind::Table(rows), BlockKind::Table(table)) => self.pair_cells(lang, rows, twin.span, table),
             _ => {

@@ -1,6 +1,6 @@
 //! Visits every block or text of a lesson.
 
-use super::{Attribute, Block, BlockKind, Heading, Inline, InlineKind, Layout, Lesson, Text, Version};
+use super::{Attribute, Block, BlockKind, Heading, Inline, Layout, Lesson, Text, Version};
 use crate::language::Lang;
 use crate::source::CellId;
 
@@ -92,7 +92,7 @@ impl Lesson {
     /// The cells whose values stand in the title.
     pub fn title_cells(&self) -> impl Iterator<Item = CellId> {
         let inlines = self.title.text.versions.iter().flat_map(|version| &version.inlines);
-        inlines.filter_map(|inline| if let InlineKind::Value(cell) = inline.kind { Some(cell) } else { None })
+        inlines.flat_map(|inline| inline.kind.values())
     }
 
     /// Every text, starting with the title and the summary.

@@ -90,11 +90,14 @@ impl<'n> LoadedFiles<'n> {
         let inside = real.strip_prefix(root.canonicalize().unwrap_or_default()).unwrap_or(&real);
         let shown = without_dots(&root.join(inside));
         let cannot = |why: &str| CellError::new(format!("cannot load `{name}`: {why}"));
-        let unreadable = |error: Diagnostic| cannot(&error.message).maybe_hint(error.hint.map(String::from));
+        let unreadable = |error: Diagnostic| {
+            let line = error.place.map(|place| format!(" (line {})", place.position().line)).unwrap_or_default();
+            cannot(&format!("{}{line}", error.message)).maybe_hint(error.hint.map(String::from))
+        };
         let bytes = read_up_to(&shown, megabytes.saturating_mul(1_000_000)).map_err(unreadable)?.ok_or_else(|| {
             cannot(&format!("it is larger than the limit of {megabytes} MB")).hint(Limits::hint("lesson_mb"))
         })?;
-        let file = SourceFile::decode(&shown, &bytes).map_err(unreadable)?;
+        let file = SourceFile::decode(&shown, &bytes).and_then(SourceFile::without_conflict).map_err(unreadable)?;
         Ok((inside.to_string_lossy().into_owned(), file, cache::file_key(&real, &bytes)))
     }
 }

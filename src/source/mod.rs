@@ -4,6 +4,7 @@
 //! list, so that one run finds every fault.
 
 mod cell;
+mod conflict;
 mod decode;
 mod diagnostic;
 mod excerpt;

@@ -45,7 +45,7 @@ pub struct Drawing {
     pub classes: BTreeSet<String>,
 }
 
-/// The style sheets and scripts that views use. `|` gives those of several views together.
+/// The style sheets and scripts that views and formulas use. `|` gives those of several together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Needs {
     /// `styles/views.css`, which also styles players.
@@ -56,6 +56,19 @@ pub struct Needs {
     pub player: bool,
     /// `scripts/practice.js`, which must come after `player.js`.
     pub practice: bool,
+    /// `styles/math.css` and its font.
+    pub math: bool,
+}
+
+impl Needs {
+    /// Those of formulas, if there are `any`.
+    pub fn for_math(any: bool) -> Self {
+        Self { math: any, ..Self::default() }
+    }
+
+    pub fn has_views(self) -> bool {
+        Self { math: false, ..self } != Self::default()
+    }
 }
 
 impl BitOr for Needs {
@@ -67,6 +80,7 @@ impl BitOr for Needs {
             figure: self.figure | other.figure,
             player: self.player | other.player,
             practice: self.practice | other.practice,
+            math: self.math | other.math,
         }
     }
 }

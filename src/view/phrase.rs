@@ -7,7 +7,8 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::language::{Direction, bidi, is_rtl_letter};
+use crate::language::bidi::{self, Flow};
+use crate::language::{Direction, is_rtl_letter};
 
 /// A part up to this many columns wide is kept on one line.
 const UNBROKEN_WIDTH: usize = 30;
@@ -100,18 +101,18 @@ impl Phrase {
         }
     }
 
-    /// For an element whose `dir` is `around`.
-    pub fn html(&self, around: Direction) -> String {
+    /// For an element that stands in `around`.
+    pub fn html(&self, around: impl Into<Flow>) -> String {
         let mut html = String::new();
         self.push_html(around, &mut html);
         html
     }
 
-    pub fn push_html(&self, around: Direction, html: &mut String) {
-        self.write_html(around, false, html);
+    pub fn push_html(&self, around: impl Into<Flow>, html: &mut String) {
+        self.write_html(around.into(), false, html);
     }
 
-    fn write_html(&self, around: Direction, is_unbroken: bool, html: &mut String) {
+    fn write_html(&self, around: Flow, is_unbroken: bool, html: &mut String) {
         let inside = |direction, is_unbroken, html: &mut String| {
             self.children().iter().for_each(|child| child.write_html(direction, is_unbroken, html));
         };
@@ -133,11 +134,17 @@ impl Phrase {
             }
             &Self::Isolate(own, _) => {
                 let binds = !is_unbroken && self.any(|character| character == ' ') && self.width() <= UNBROKEN_WIDTH;
-                if !binds && !self.needs_isolation(own, around) {
-                    return inside(own, is_unbroken, html);
+                let within = Flow { direction: own, ..around };
+                if !binds && !self.needs_isolation(own, around.direction) {
+                    return inside(within, is_unbroken, html);
                 }
-                let _ = write!(html, "<bdi dir=\"{}\"{}>", own.as_str(), if binds { " class=\"unit\"" } else { "" });
-                inside(own, is_unbroken || binds, html);
+                let binding = match around.needs_inline_styles {
+                    true if binds || own == Direction::Ltr => bidi::unbroken_style(self.width()),
+                    false if binds => " class=\"unit\"",
+                    _ => "",
+                };
+                let _ = write!(html, "<bdi dir=\"{}\"{binding}>", own.as_str());
+                inside(within, is_unbroken || binds, html);
                 html.push_str("</bdi>");
             }
         }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::localizer::Localizer;
 use super::phrase::Phrase;
 use crate::language::Direction;
+use crate::language::bidi::Flow;
 
 /// The class of a cell of prose. In the last column, it moves under its row on a narrow screen.
 const SENTENCES: &str = "sentences";
@@ -76,7 +77,7 @@ impl PhraseTable {
             self.push_table(localizer, table_class, &mut html);
         }
         for (class, paragraph) in self.paragraphs() {
-            let _ = write!(html, "<p class=\"{class}\">{}</p>", paragraph.html(localizer.direction()));
+            let _ = write!(html, "<p class=\"{class}\">{}</p>", paragraph.html(localizer.locale.flow()));
         }
         html + "</div>"
     }
@@ -106,7 +107,7 @@ impl PhraseTable {
             table_class.map(|class| format!(" class=\"{class}\"")).unwrap_or_default(),
         );
         let mut push_cell = |before: &str, scope: Option<&str>, phrase: &Phrase, style: &str| {
-            let content = phrase.html(direction);
+            let content = phrase.html(Flow { direction, ..localizer.locale.flow() });
             let class = if style.is_empty() { String::new() } else { format!(" class=\"{style}\"") };
             let _ = match scope.filter(|_| !phrase.is_blank()) {
                 Some(scope) => write!(html, "{before}<th scope=\"{scope}\"{class}>{content}</th>"),

@@ -9,12 +9,21 @@ const deskMarkup = (() => {
 
   const { data, make, inLanguage } = deskPage;
   const LETTER = "[\\p{L}\\p{M}\\u200c]";
+  /** The usual shapes of a formula. The import decides by the compiler's own rules. */
+  const FORMULAS = [
+    /\$\$.+?\$\$/,
+    /\$[^\s$\u0640](?:[^$]*[^\s$])?\$(?!\d)/,
+    /\$ [^$]*[\\^_=<>][^$]* \$/,
+    /\\\(.+?\\\)/,
+    /\\\[[^\]]*?(?:[=^]|\\[a-z]).*?\\\]/,
+    /\\begin\{(?<environment>[a-zA-Z*]+)\}.+?\\end\{\k<environment>\}/,
+  ];
   const MARK = new RegExp(
     [
+      `(?<math>${FORMULAS.map(({ source }) => source).join("|")})`,
       "\\\\(?<escaped>[!-/:-@[-`{-~])",
       "(?<value>\\{\\{.+?\\}\\})",
       "(?<ticks>`+)(?<code>.+?)\\k<ticks>",
-      "(?<math>\\$\\$.+?\\$\\$|\\$\\S(?:[^$]*\\S)?\\$(?!\\d))",
       `\\[\\[(?<term>[\\p{L}\\p{N}_-]*\\p{L}[\\p{L}\\p{N}_-]*)(?:\\\\?\\|(?<wording>[^[\\]]+))?\\]\\](?<suffix>${LETTER}*)`,
       "(?<footnote>\\[\\^[^\\]]+\\])",
       "(?<address>\\]\\([^)]*\\))",

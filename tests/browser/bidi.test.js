@@ -113,3 +113,33 @@ test("the measure notices scrambled text", async (t) => {
   await page.locator("h1").evaluate((heading) => (heading.textContent = "خانەی (6, 0) و"));
   await assert.rejects(assertLeftToRight(page, "h1", "(6, 0)"));
 });
+
+const ENGLISH = [
+  ["سەرەتا کتێبی ", "Artificial Intelligence: A Modern Approach", " بخوێنەوە."],
+  ["ئەم کتێبە *", "Heuristics: Intelligent Search Strategies", "* باشە."],
+  ["وتارەکە لەلایەن ", "Peter E. Hart", " نووسراوە."],
+  ["بەرنامەکە ", '"No path. Try again"', " چاپ دەکات."],
+  ["دەڵێت «", "Nothing found. Stop here!", "» و دەوەستێت."],
+  ["لێرەدا ", "BFS vs. DFS", " بەراورد دەکەین."],
+  ["بڕوانە ", "Dr. Nilsson et al.", " لێرە."],
+  ["هەڵەی ", "TypeError: bad operand", " دەبینیت."],
+  ["ناوی ", "Search — a short survey", " هەیە."],
+  ["ئەمە ڕستەیەکە. ", "Pick the lowest f. Then go on.", " پاشان بوەستە."],
+  ["", "First take a node. Then expand it.", ""],
+];
+
+test("English phrases and sentences keep their order and their punctuation", async (t) => {
+  const kurdish = "دەگاتە Arad. Sibiu دوایە، دراوسێکانی Iasi: Neamt، Vaslui.";
+  const marked = "It takes {{ 4 + 5 }} rounds.[^1] Next it *stops*.\n\n[^1]: تێبینی";
+  const paragraphs = [...ENGLISH.map((parts) => parts.join("")), kurdish, marked].join("\n\n");
+  const english = build({ files: { "lessons/a.md": `---\nlanguages: [ckb]\n---\n# ناو\n\n${paragraphs}\n` } });
+  const page = await open(t, english.url("a.html"));
+  for (const [before, phrase, after] of ENGLISH) {
+    await assertLeftToRight(page, "main p", phrase);
+    const words = (text) => text.match(/[\u0620-\u06d5]{2,}/g) ?? [];
+    const around = [...words(before).slice(-1), phrase, ...words(after).slice(-1)];
+    await assertRightToLeft(page, `main p:has-text(${JSON.stringify(phrase)})`, around);
+  }
+  await assertLeftToRight(page, "main p", "It takes 9 rounds.1 Next it stops.");
+  await assertRightToLeft(page, 'main p:has-text("Arad")', ["Arad", "Sibiu", "Iasi", "Neamt", "Vaslui"]);
+});

@@ -8,6 +8,7 @@ mod bank;
 mod destination;
 mod index;
 mod moodle;
+mod moodle_text;
 mod single;
 mod zip;
 

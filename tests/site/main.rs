@@ -3,8 +3,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod formulas;
 mod pages;
 mod templates;
+mod text;
 
 use support::Course;
 

@@ -7,11 +7,13 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::export::Export;
+use crate::lesson::InlineKind;
 use crate::source::Diagnostic;
 use crate::templates::Templates;
 pub use read::read;
 
 const FONT: &str = "fonts/vazirmatn.woff2";
+const MATH_FONT: &str = "fonts/noto-sans-math.woff2";
 const FONT_LICENCE: &str = "fonts/OFL.txt";
 const STYLES: [&str; 2] = ["styles/base.css", "desk/desk.css"];
 /// Each builds on those before it.
@@ -33,7 +35,18 @@ const SCRIPTS: [&str; 13] = [
 
 pub fn write(export: &Export<'_>) -> Result<String, Diagnostic> {
     let templates = &export.built.course.context.templates;
-    let font = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(templates.bytes(FONT).unwrap_or_default()));
+    let with_font = |styles: &[&str], font: &str| {
+        let data = BASE64_STANDARD.encode(templates.bytes(font).unwrap_or_default());
+        joined(templates, styles).map(|css| css.replace(font, &format!("data:font/woff2;base64,{data}")))
+    };
+    let has_math = export
+        .built
+        .course
+        .pages
+        .iter()
+        .flat_map(|page| page.lesson.inlines())
+        .any(|inline| matches!(inline.kind, InlineKind::Math(_)));
+    let math_styles = if has_math { with_font(&["styles/math.css"], MATH_FONT)? } else { String::new() };
     let data = serde_json::to_string(&data::Desk::new(export)).expect("the desk's data has only text keys");
     // Only these two can end a script element, or hide its end.
     let data = data.replace("</", "<\\/").replace("<!--", "\\u003c!--");
@@ -41,7 +54,7 @@ pub fn write(export: &Export<'_>) -> Result<String, Diagnostic> {
     let parts = format!(
         "<style>/* {} */{}</style>\n<script type=\"application/json\" id=\"data\">{data}</script>\n<script>{}</script>\n</body>",
         templates.text(FONT_LICENCE)?.text(),
-        joined(templates, &STYLES)?.replace(FONT, &font),
+        with_font(&STYLES, FONT)? + &math_styles,
         joined(templates, &SCRIPTS)?,
     );
     Ok(page.text().replacen("</body>", &parts, 1))

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::attachments::{AttachedFiles, Attachments};
+use super::filters::without_emoticons;
 use crate::check::LinkedFile;
 use crate::document::{Block, Document, Inline, Languages, Text, descendants};
 use crate::export::css::Rule;
@@ -86,6 +87,7 @@ impl<'a> FieldWriter<'a> {
     fn inspect_block(&self, block: &Block, footnotes: &mut IndexSet<usize>) -> Result<(), Diagnostic> {
         descendants([block]).try_for_each(|block| match block {
             Block::Listing(listing) if listing.is_skipped => Err(not_run()),
+            Block::Math(math) if !math.values.is_empty() => Err(not_run()),
             _ => block.own_texts().into_iter().try_for_each(|text| self.inspect_text(text, footnotes)),
         })
     }
@@ -105,6 +107,6 @@ impl<'a> FieldWriter<'a> {
     fn wrapped(&self, html: &str) -> String {
         let mut wrapped = String::from("<div");
         push_language(&self.locale.lang, &mut wrapped);
-        wrapped + " style=\"text-align: start\">" + html + "</div>"
+        without_emoticons(wrapped + " style=\"text-align: start\">" + html + "</div>")
     }
 }

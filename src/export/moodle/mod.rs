@@ -6,6 +6,7 @@
 mod attachments;
 mod context;
 mod field;
+mod filters;
 mod grading;
 mod question;
 mod xml;
@@ -38,7 +39,8 @@ pub fn bank(built: &Built, languages: Vec<Lang>) -> Result<Vec<u8>, Diagnostic> 
     let documents: Vec<_> =
         course.pages.par_iter().map(|page| resolver.document(page, &built.pages[page.index].results.outputs)).collect();
     let mut categories = Vec::new();
-    for locale in languages.iter().map(|lang| course.locale(lang)) {
+    for lang in &languages {
+        let locale = &Locale { needs_inline_styles: true, ..course.locale(lang).clone() };
         let course = format!("{} ({})", resolver.course_title(&locale.lang).1, locale.lang);
         let category = |document: &Document| {
             let fields =

@@ -59,10 +59,8 @@ pub(super) fn render(site: &Site, pages: &[(&Page, &PageInfo)]) -> Result<SiteFi
     context.insert_value("entries", entries.collect::<BTreeMap<_, _>>().into_values().collect::<Vec<_>>().into());
     let name = |locale: &Locale| locale.say("page.glossary", &[]);
     let template = "pages/glossary.html";
-    site.fill(
-        &PageSpec { template, address: GLOSSARY, languages: &languages, name: &name, needs: Needs::default() },
-        context,
-    )
+    let needs = Needs::for_math(pages.iter().any(|(_, info)| info.card.title_has_math && !info.terms.is_empty()));
+    site.fill(&PageSpec { template, address: GLOSSARY, languages: &languages, name: &name, needs }, context)
 }
 
 /// The place of each term in the alphabet of `lang`.

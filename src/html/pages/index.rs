@@ -27,6 +27,8 @@ pub(super) struct Card {
     pub length: String,
     /// The keys of its steps, with spaces between them.
     pub steps: String,
+    pub title_has_math: bool,
+    pub summary_has_math: bool,
 }
 
 /// What the author wrote on a page, as HTML.
@@ -95,7 +97,9 @@ fn listing_page(
         None => String::new(),
     };
     let template = "pages/index.html";
-    site.fill(&PageSpec { template, address, languages: &languages, name: &name, needs: content.needs }, context)
+    let has_math = pages.iter().any(|(_, PageInfo { card, .. })| card.title_has_math || card.summary_has_math);
+    let needs = content.needs | Needs::for_math(has_math);
+    site.fill(&PageSpec { template, address, languages: &languages, name: &name, needs }, context)
 }
 
 fn course_heading(site: &Site, languages: &Languages) -> String {

@@ -1,5 +1,7 @@
 //! The page of one lesson.
 
+use std::cell::Cell;
+
 use html_escape::encode_double_quoted_attribute as attribute;
 use tera::{Context, Value};
 
@@ -14,6 +16,7 @@ use crate::html::templates::{record, root_of, safe};
 use crate::html::{SiteFile, push, search};
 use crate::language::Locale;
 use crate::source::Diagnostic;
+use crate::view::Needs;
 
 pub(super) fn render<'a>(site: &Site<'a>, document: &Document<'a>) -> Result<Rendered, Diagnostic> {
     let (page, languages) = (document.page, &document.languages);
@@ -30,15 +33,17 @@ pub(super) fn render<'a>(site: &Site<'a>, document: &Document<'a>) -> Result<Ren
         terms: document.terms.iter().map(|(&term, &step)| (term.to_owned(), step.to_owned())).collect(),
         quizzes: renderer.into_quizzes(),
         search,
+        has_math: document.needs.math,
     };
     let mut files = vec![search_text];
     if page.location.is_index() {
         info.introduction = Some(content);
     } else {
         let mut context = content.context(&site.linker(address));
-        Navigation { site, document }.insert(&mut context);
+        let navigation = Navigation { site, document, needs: Cell::new(document.needs) };
+        navigation.insert(&mut context);
         let name = &|locale: &Locale| site.resolver.plain_title(page, &locale.lang);
-        let spec = PageSpec { template: "pages/lesson.html", address, languages, name, needs: document.needs };
+        let spec = PageSpec { template: "pages/lesson.html", address, languages, name, needs: navigation.needs.get() };
         files.push(site.fill(&spec, context)?);
     }
     files.extend(document.downloads.iter().map(|file| SiteFile::new(&file.address, &*file.text)));
@@ -52,6 +57,8 @@ fn card(site: &Site, document: &Document) -> Card {
         name: interface_title(page, &document.title.text, &course.locales),
         summary: document.summary.as_ref().map(|summary| PortableTwins::new(page, summary)).unwrap_or_default(),
         length: interface_html(&course.locales, |locale| locale.html(&length(document, locale))),
+        title_has_math: document.title.text.has_math(),
+        summary_has_math: document.summary.as_ref().is_some_and(|summary| summary.has_math()),
         steps: document.steps.iter().map(|step| step.key.as_str()).collect::<Vec<_>>().join(" "),
     }
 }
@@ -105,6 +112,8 @@ fn notices(document: &Document) -> String {
 struct Navigation<'s, 'a> {
     site: &'s Site<'a>,
     document: &'s Document<'a>,
+    /// Those of the document, and of the other pages' titles so far.
+    needs: Cell<Needs>,
 }
 
 impl<'a> Navigation<'_, 'a> {
@@ -135,7 +144,9 @@ impl<'a> Navigation<'_, 'a> {
     }
 
     fn title_of(&self, page: &'a Page) -> String {
-        interface_title(page, &self.site.resolver.title(page), self.document.languages.interface.iter().copied())
+        let title = self.site.resolver.title(page);
+        self.needs.update(|needs| needs | Needs::for_math(title.has_math()));
+        interface_title(page, &title, self.document.languages.interface.iter().copied())
     }
 
     fn chapter_link(&self) -> Option<Value> {

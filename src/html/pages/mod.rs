@@ -53,6 +53,7 @@ pub struct PageInfo {
     terms: Vec<(String, String)>,
     quizzes: Vec<QuizCopy>,
     search: PageIndex,
+    has_math: bool,
 }
 
 /// What sets one page apart, beside the values of its own template.
@@ -87,7 +88,7 @@ impl<'a> Site<'a> {
         }
         files.push(retry::render(self, &pages)?);
         files.extend(search::files(course, pages.iter().map(|(_, info)| &info.search))?);
-        files.extend(assets::files(course)?);
+        files.extend(assets::files(course, pages.iter().any(|(_, info)| info.has_math))?);
         Ok(files)
     }
 
@@ -120,7 +121,7 @@ impl<'a> Site<'a> {
         context.insert("root", &root_of(page.address));
         context.insert("course_id", &self.resolver.course_id());
         context.insert("has_glossary", &self.has_glossary());
-        let needs = [("views", page.needs != Needs::default()), ("player", page.needs.player)];
+        let needs = [("views", page.needs.has_views()), ("player", page.needs.player)];
         context.insert("needs", &BTreeMap::from(needs));
         context.insert_value("words", self.templates.words(page.languages));
         let title = interface_html(interface.iter().copied(), |locale| {
@@ -128,7 +129,13 @@ impl<'a> Site<'a> {
             embedded(encode_text(&title).into_owned(), lang, &locale.lang)
         });
         context.insert_value("course_title", safe(&title));
-        Ok(SiteFile::new(page.address, self.templates.render(page.template, &context)?))
+        let mut html = self.templates.render(page.template, &context)?;
+        // A formula without its styles can read wrongly, so this is not left to a template that a course may replace.
+        if page.needs.math {
+            let link = format!("<link rel=\"stylesheet\" href=\"{}{}\">\n", root_of(page.address), assets::MATH_STYLES);
+            html.insert_str(html.find("</head>").or_else(|| html.find("<body")).unwrap_or(html.len()), &link);
+        }
+        Ok(SiteFile::new(page.address, html))
     }
 }
 

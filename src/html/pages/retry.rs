@@ -19,7 +19,7 @@ pub(super) fn render(site: &Site, pages: &[(&Page, &PageInfo)]) -> Result<SiteFi
     for (page, info) in pages {
         let url = relative_url(RETRY, &page.location.address);
         for quiz in &info.quizzes {
-            needs |= quiz.needs;
+            needs |= quiz.needs | Needs::for_math(info.card.title_has_math);
             let html = linker.protect(RETRY, &quiz.html);
             questions.push(record([("key", &quiz.key), ("quiz", &html), ("url", &url), ("lesson", &info.card.name)]));
         }

@@ -3,17 +3,19 @@
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 
 use super::isolate::InlineHtml;
+use super::plain_math;
 use crate::course::{GLOSSARY, Page};
 use crate::document::{Inline, Link, Markup, Target, Version};
 use crate::html::backend::{LinkRole, Linker, SiteBackend};
-use crate::language::Locale;
-use crate::language::bidi::{self, BOUNDARY, OPERAND};
-use crate::lesson::Tag;
+use crate::language::bidi::{self, BOUNDARY, Flow};
+use crate::language::{Direction, Locale};
+use crate::lesson::{Math, Tag};
 
 /// HTML for an element that has the `lang` and `dir` of `version`, with links as they are in the site's `page`.
 pub fn inline_html(page: &Page, version: &Version) -> String {
     let (origin, mut html) = (&page.location.address, String::new());
-    InlineRenderer { linker: &Linker::new(&SiteBackend, origin), origin, table_class: None }.push(version, &mut html);
+    InlineRenderer { linker: &Linker::new(&SiteBackend, origin), origin, table_class: None, is_plain: false }
+        .push(version, &mut html);
     html
 }
 
@@ -27,19 +29,43 @@ pub(super) struct InlineRenderer<'a> {
     pub origin: &'a str,
     /// For a table that the author wrote in HTML.
     pub table_class: Option<&'a str>,
+    /// Whether it draws for [`Presentation::Plain`](super::Presentation::Plain).
+    pub is_plain: bool,
 }
 
 impl InlineRenderer<'_> {
     pub fn push(&self, version: &Version, html: &mut String) {
         let direction = version.lang().direction();
+        // Not even a footnote's mark may part the sentences of an English paragraph in a right-to-left lesson.
+        if direction == Direction::Rtl && bidi::is_ltr_prose(&version.plain) && !version.has_block_html() {
+            let style = if self.is_plain { bidi::unbroken_style(version.plain.chars().count()) } else { "" };
+            html.extend(["<bdi dir=\"ltr\"", style, ">"]);
+            self.push_in(Direction::Ltr, version, html);
+            html.push_str("</bdi>");
+        } else {
+            self.push_in(direction, version, html);
+        }
+    }
+
+    fn push_in(&self, direction: Direction, version: &Version, html: &mut String) {
         match &version.inlines[..] {
-            [Inline::Text(words)] => bidi::push_html(words, direction, html),
+            [Inline::Text(words)] => {
+                bidi::push_html(words, Flow { direction, needs_inline_styles: self.is_plain }, html)
+            }
             inlines => self.collect(inlines, version.locale).write(direction, html),
         }
     }
 
+    pub fn formula(&self, math: &Math) -> String {
+        if self.is_plain {
+            return plain_math::html(math);
+        }
+        // A formula can have labels, and refer to them.
+        self.linker.relocate(self.origin, &math.mathml).into_owned()
+    }
+
     fn collect(&self, mut rest: &[Inline], locale: &Locale) -> InlineHtml {
-        let mut out = InlineHtml::default();
+        let mut out = InlineHtml::new(self.is_plain);
         let mut open_links = Vec::new();
         while let Some((inline, later)) = rest.split_first() {
             rest = later;
@@ -47,15 +73,21 @@ impl InlineRenderer<'_> {
             let in_link = open_links.contains(&true);
             match inline {
                 Inline::Text(words) => out.words(words),
-                Inline::Code(code) => out.object(OPERAND, format!("<code dir=\"ltr\">{}</code>", encode_text(code))),
+                Inline::Code(code) => {
+                    out.operand(code.chars().count(), format!("<code dir=\"ltr\">{}</code>", encode_text(code)));
+                }
                 Inline::Math(math) => {
                     let mut after = "";
                     if let [Inline::Text(words), later @ ..] = rest {
                         (after, rest) = (words, later);
                     }
-                    out.formula(self.linker.relocate(self.origin, &math.mathml).into_owned(), after);
+                    out.formula(self.formula(math), after);
                 }
-                Inline::Value(value) => out.value(value),
+                Inline::Value(value) => {
+                    let is_latin_word =
+                        |words: &str| words.trim_start().starts_with(|first: char| first.is_ascii_lowercase());
+                    out.value(value, matches!(rest.first(), Some(Inline::Text(words)) if is_latin_word(words)));
+                }
                 Inline::NotRun => {
                     let words = locale.html(locale.word("prose.not-run"));
                     out.object(BOUNDARY, format!("<span class=\"not-run\">{words}</span>"));

@@ -9,14 +9,14 @@ use std::ops::Range;
 use html_escape::encode_text_to_string;
 
 use crate::language::Direction;
-use crate::language::bidi::{self, DirectionalRun};
-
-const UNBROKEN: &str = "<span class=\"unbroken\">";
+use crate::language::bidi::{self, Flow};
 
 /// Text, or finished HTML that one character of the text stands for.
 struct Leaf {
     range: Range<usize>,
     html: Option<String>,
+    /// How many more characters its HTML shows than the one that stands for it.
+    extra_width: usize,
     /// The elements around it, outermost first.
     path: Vec<usize>,
 }
@@ -28,24 +28,39 @@ pub struct InlineHtml {
     /// The start and end tag of each element.
     elements: Vec<[Cow<'static, str>; 2]>,
     path: Vec<usize>,
+    needs_inline_styles: bool,
 }
 
 impl InlineHtml {
+    pub fn new(needs_inline_styles: bool) -> Self {
+        Self { needs_inline_styles, ..Self::default() }
+    }
+
+    fn open_unbroken(&mut self) {
+        let binding = if self.needs_inline_styles { bidi::unbroken_style(0) } else { " class=\"unbroken\"" };
+        self.open(format!("<span{binding}>"), "</span>");
+    }
+
     pub fn words(&mut self, words: &str) {
         let start = self.text.len();
         self.text.push_str(words);
-        self.leaves.push(Leaf { range: start..self.text.len(), html: None, path: self.path.clone() });
+        self.leaves.push(Leaf { range: start..self.text.len(), html: None, extra_width: 0, path: self.path.clone() });
     }
 
-    /// A computed value. After a name, as in `A* {{ count }}`, it is the sentence's next word and not part of the name.
-    pub fn value(&mut self, value: &str) {
+    /// A computed value. After a name, as in `A* {{ count }}`, it is the sentence's next word and not part of the name,
+    /// unless it stands `inside_english`.
+    pub fn value(&mut self, value: &str, inside_english: bool) {
         let is_name_end = |last: char| last.is_ascii_alphabetic() || last == '*';
-        if self.text.ends_with(' ') && self.text.trim_end().ends_with(is_name_end) && !self.text.ends_with(" * ") {
+        if !inside_english
+            && self.text.ends_with(' ')
+            && self.text.trim_end().ends_with(is_name_end)
+            && !self.text.ends_with(" * ")
+        {
             self.object(bidi::BOUNDARY, String::new());
         }
         let is_coordinate = value.starts_with('(') && value.chars().count() <= 12;
         if is_coordinate {
-            self.open(UNBROKEN, "</span>");
+            self.open_unbroken();
         }
         self.words(value);
         if is_coordinate {
@@ -59,7 +74,7 @@ impl InlineHtml {
         if touching.is_empty() {
             self.object(bidi::OPERAND, mathml);
         } else {
-            self.open(UNBROKEN, "</span>");
+            self.open_unbroken();
             self.object(bidi::OPERAND, mathml);
             self.words(touching);
             self.close();
@@ -67,10 +82,21 @@ impl InlineHtml {
         self.words(rest);
     }
 
+    /// Finished HTML that shows `width` characters, and is part of the expression around it.
+    pub fn operand(&mut self, width: usize, html: String) {
+        self.object(bidi::OPERAND, html);
+        self.leaves.last_mut().expect("it was just added").extra_width = width.saturating_sub(1);
+    }
+
     pub fn object(&mut self, stand_in: char, html: String) {
         let start = self.text.len();
         self.text.push(stand_in);
-        self.leaves.push(Leaf { range: start..self.text.len(), html: Some(html), path: self.path.clone() });
+        self.leaves.push(Leaf {
+            range: start..self.text.len(),
+            html: Some(html),
+            extra_width: 0,
+            path: self.path.clone(),
+        });
     }
 
     pub fn open(&mut self, start: impl Into<Cow<'static, str>>, end: impl Into<Cow<'static, str>>) {
@@ -85,12 +111,16 @@ impl InlineHtml {
     pub fn write(mut self, direction: Direction, html: &mut String) {
         // Each run becomes an element, with the depth at which it goes into the paths of its leaves.
         let mut isolates = Vec::new();
-        for DirectionalRun { range, tags, .. } in bidi::runs(&self.text, direction) {
+        let flow = Flow { direction, needs_inline_styles: self.needs_inline_styles };
+        for run in bidi::runs(&self.text, direction) {
+            let range = run.range.clone();
             let later = &self.leaves[self.leaves.partition_point(|leaf| leaf.range.end <= range.start)..];
             let inside = later.iter().take_while(|leaf| leaf.range.start < range.end);
+            let width =
+                self.text[range.clone()].chars().count() + inside.clone().map(|leaf| leaf.extra_width).sum::<usize>();
             let depth = inside.map(|leaf| shared_depth(&leaf.path, &later[0].path)).min().unwrap_or(0);
             isolates.push((range, depth, self.elements.len()));
-            self.elements.push(tags.map(Cow::Borrowed));
+            self.elements.push([run.start_tag(flow, width), run.tags[1].into()]);
         }
         let mut isolates = isolates.into_iter().peekable();
         let (mut open, mut wanted) = (Vec::new(), Vec::new());

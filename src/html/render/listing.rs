@@ -159,7 +159,7 @@ impl Renderer<'_> {
     /// A note as it reads in a cell of the trace table.
     fn row_note(&self, note: &Note, locale: &Locale) -> String {
         let pieces = descendants(&note.blocks).flat_map(|block| match block {
-            Block::Math(math) => vec![self.mathml(math).into_owned()],
+            Block::Math(math) => vec![self.formula(math)],
             Block::Listing(listing) => {
                 vec![format!("<pre dir=\"ltr\">{}</pre>", encode_text(listing.written.code.text()))]
             }

@@ -5,6 +5,7 @@ mod container;
 mod inline;
 mod isolate;
 mod listing;
+mod plain_math;
 mod quiz;
 mod text;
 
@@ -126,7 +127,10 @@ impl<'a> Renderer<'a> {
             Block::Table(table) => self.table(table, html),
             Block::Math(math) => {
                 let (class, focus) = (self.on_page(" class=\"formula scroll\""), self.on_page(" tabindex=\"0\""));
-                push!(html, "<div", class, " dir=\"ltr\"", focus, ">", self.mathml(math), "</div>");
+                push!(html, "<div", class, " dir=\"ltr\"", focus, ">", self.formula(math), "</div>");
+                if !math.values.is_empty() {
+                    self.not_run(html);
+                }
             }
             Block::Rule => html.push_str("<hr>"),
             Block::Listing(listing) => self.listing(listing, html),

@@ -109,7 +109,7 @@ impl Renderer<'_> {
 /// A name for an option that is only a formula, since MathML may give its input none.
 fn formula_name<'c>(choice: &'c Choice) -> Option<&'c str> {
     match &choice.label[..] {
-        [Block::Math(math)] => Some(&math.tex),
+        [Block::Math(math)] => Some(math.tex.as_str()),
         [Block::Paragraph(text)] if !text.has_words => {
             let source = text.source();
             source.inlines.iter().any(|inline| matches!(inline, Inline::Math(_))).then_some(&source.plain)

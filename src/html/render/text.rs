@@ -1,7 +1,5 @@
 //! A text or a table with its twins, and a title as it reads in a link.
 
-use std::borrow::Cow;
-
 use pulldown_cmark::Alignment;
 
 use super::Renderer;
@@ -69,8 +67,7 @@ impl Renderer<'_> {
 
     /// The words of `version`. On a page, a stale twin has a mark.
     fn version(&self, version: &Version, html: &mut String) {
-        InlineRenderer { linker: &self.linker, origin: self.origin(), table_class: self.table_class() }
-            .push(version, html);
+        self.inline_renderer().push(version, html);
         if version.is_stale && !self.is_plain() {
             let locale = version.locale;
             push!(html, " <small class=\"stale\">", locale.html(locale.word("review.stale")), "</small>");
@@ -84,9 +81,13 @@ impl Renderer<'_> {
         embedded(html, version.lang(), lang)
     }
 
-    /// A formula can have labels, and refer to them.
-    pub(super) fn mathml<'m>(&self, math: &'m Math) -> Cow<'m, str> {
-        self.linker.relocate(self.origin(), &math.mathml)
+    pub(super) fn formula(&self, math: &Math) -> String {
+        self.inline_renderer().formula(math)
+    }
+
+    fn inline_renderer(&self) -> InlineRenderer<'_> {
+        let (table_class, is_plain) = (self.table_class(), self.is_plain());
+        InlineRenderer { linker: &self.linker, origin: self.origin(), table_class, is_plain }
     }
 
     /// Draws the languages in which something `exists`. Readers of the others see the source, with a mark.

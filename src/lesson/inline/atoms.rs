@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use math_core::MathDisplay;
-
-use super::forms::{Unclosed, address_length, code_span, formula, spaced_file_name, suffix_of, term_at, value_end};
+use super::forms::{Unclosed, address_length, code_span, spaced_file_name, suffix_of, term_at, value_end};
+use crate::lesson::math::{Delimited, formula_at, spaced_word_length};
 use crate::lesson::tags::RawTag;
 use crate::lesson::{InlineKind, Layout, Markup, Parser, TermUse, trim};
 use crate::source::{CellId, CellKind, Diagnostic, Excerpt, Span};
@@ -32,9 +31,20 @@ struct Finder<'a, 'p> {
     parser: &'a mut Parser<'p>,
     markdown: &'a Excerpt,
     layout: Layout,
-    /// The cells of the earlier versions, by their code.
-    shared: HashMap<String, VecDeque<CellId>>,
+    shared: SharedCells,
     open_brackets: usize,
+}
+
+/// The cells of the earlier versions, by their code.
+struct SharedCells(HashMap<String, VecDeque<CellId>>);
+
+impl SharedCells {
+    /// The second use in a twin shares the second in its source, and any further use the last.
+    fn cell_of(&mut self, parser: &mut Parser<'_>, code: Excerpt) -> CellId {
+        let shared = self.0.get_mut(&code.text().replace('\n', " "));
+        let shared = shared.and_then(|cells| if cells.len() > 1 { cells.pop_front() } else { cells.front().copied() });
+        shared.unwrap_or_else(|| parser.add_cell(CellKind::Value, code))
+    }
 }
 
 /// What starts at some place: its length, and what it is unless Markdown is to read it.
@@ -46,7 +56,10 @@ impl Parser<'_> {
         for cell in earlier_values {
             shared.entry(self.cells[cell].code.text().replace('\n', " ")).or_default().push_back(cell);
         }
-        let mut finder = Finder { parser: self, markdown, layout, shared, open_brackets: 0 };
+        if layout == Layout::Paragraph {
+            self.foreign_line(markdown, 0);
+        }
+        let mut finder = Finder { parser: self, markdown, layout, shared: SharedCells(shared), open_brackets: 0 };
         let bytes = markdown.text().as_bytes();
         let is_sign = |byte: &u8| matches!(byte, b'\\' | b'`' | b'$' | b'{' | b'[' | b']' | b'<' | b'*' | b'@' | b'\n');
         let mut atoms = Vec::new();
@@ -65,6 +78,18 @@ impl Finder<'_, '_> {
     fn at(&mut self, start: usize) -> AtomMatch {
         let (before, rest) = self.markdown.text().split_at(start);
         let inline = |length, kind| (length, Some(AtomKind::Inline(kind)));
+        if rest.starts_with(['$', '\\'])
+            && let Some(formula) = formula_at(before, rest)
+        {
+            return self.math(start, &formula);
+        } else if rest.starts_with('\n') {
+            self.parser.foreign_line(self.markdown, start + 1);
+        } else if ["$$\n", "\\[\n"].iter().any(|line| rest.starts_with(line) || rest == line.trim_end())
+            && (start == 0 || before.ends_with('\n'))
+        {
+            let hint = "a formula ends before any blank line, and has its words in `\\text{…}`; or use a `math` fence";
+            self.parser.warn_of_foreign(self.markdown.span(start..start + 2), "this opens no formula", hint);
+        }
         match rest.as_bytes() {
             [b'\\', b'\n', ..] => inline(2, InlineKind::LineBreak),
             [b'\\', b'{', b'{', ..] => inline(3, InlineKind::Text("{{".to_owned())),
@@ -76,12 +101,17 @@ impl Finder<'_, '_> {
             }
             [b'\n', ..] if before.ends_with("  ") => inline(1, InlineKind::LineBreak),
             [b'`', ..] => self.code(rest),
-            [b'$', ..] => self.math(start, rest),
+            [b'$', b'$', ..] => (2, None),
+            [b'$', ..] => self.dollar(start),
+            [b'{', b'{', b'<' | b'%', ..] if self.parser.foreign_inline(self.markdown, start) => {
+                (3, Some(AtomKind::Literal))
+            }
             [b'{', b'{', ..] => self.value(start, rest),
             [b'[', ..] => self.bracket(start, rest),
             [b']', ..] => self.closing_bracket(start, rest),
             [b'<', ..] => self.angle(start, rest),
             [b'*', ..] => (rest.bytes().take_while(|&byte| byte == b'*').count(), Some(AtomKind::Stars)),
+            [b'{' | b'@' | b'\\', ..] if self.parser.foreign_inline(self.markdown, start) => (1, None),
             [b'@', ..] => {
                 self.parser.warn_of_stray_marker(self.markdown, start);
                 (1, None)
@@ -107,11 +137,21 @@ impl Finder<'_, '_> {
         (length, Some(AtomKind::Inline(InlineKind::Code(code))))
     }
 
-    fn math(&mut self, start: usize, rest: &str) -> AtomMatch {
-        let Some((signs, length)) = formula(rest) else { return (if rest.starts_with("$$") { 2 } else { 1 }, None) };
-        let display = if signs == 2 { MathDisplay::Block } else { MathDisplay::Inline };
-        let tex = self.without_cell_escapes(start + signs..start + length - signs);
-        (length, Some(AtomKind::Inline(InlineKind::Math(Box::new(self.parser.math(&tex, display))))))
+    fn math(&mut self, start: usize, &Delimited { delimiters, is_display, length }: &Delimited) -> AtomMatch {
+        let tex = self.without_cell_escapes(start + delimiters[0].len()..start + length - delimiters[1].len());
+        let math = self.parser.math(&tex, delimiters, is_display, |parser, code| self.shared.cell_of(parser, code));
+        (length, Some(math.map_or(AtomKind::Hidden, |math| AtomKind::Inline(InlineKind::Math(math)))))
+    }
+
+    /// A `$` that opens no formula.
+    fn dollar(&mut self, start: usize) -> AtomMatch {
+        let (before, rest) = self.markdown.text().split_at(start);
+        if let Some(length) = spaced_word_length(before, rest) {
+            let message = "this is no formula, because of the spaces inside its `$` signs";
+            let hint = "remove the spaces, or write `\\$` for a dollar sign";
+            self.parser.warn_of_foreign(self.markdown.span(start..start + length), message, hint);
+        }
+        (1, None)
     }
 
     /// In a table `\|` is a plain bar, also in math and values.
@@ -141,10 +181,7 @@ impl Finder<'_, '_> {
         if code.text().is_empty() || code.text().starts_with('#') {
             return self.give_up(start, length, "there is no value between these braces", HINT);
         }
-        // The second use in a twin shares the second in its source, and any further use the last.
-        let shared = self.shared.get_mut(&code.text().replace('\n', " "));
-        let shared = shared.and_then(|cells| if cells.len() > 1 { cells.pop_front() } else { cells.front().copied() });
-        let cell = shared.unwrap_or_else(|| self.parser.add_cell(CellKind::Value, code));
+        let cell = self.shared.cell_of(self.parser, code);
         (length, Some(AtomKind::Inline(InlineKind::Value(cell))))
     }
 
@@ -161,6 +198,7 @@ impl Finder<'_, '_> {
         {
             return (label.len() + 3, Some(AtomKind::Inline(InlineKind::Footnote(number))));
         }
+        self.parser.foreign_inline(self.markdown, start);
         self.open_brackets += 1;
         if self.open_brackets > self.parser.rules.nesting {
             self.parser.too_deep(self.markdown.span(start..start + 1));

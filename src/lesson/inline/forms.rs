@@ -1,4 +1,4 @@
-//! Recognises a term, a value, a formula, a code span or an address at the start of a text, and gives its length.
+//! Recognises a term, a value, a code span or an address at the start of a text, and gives its length.
 
 use std::sync::LazyLock;
 
@@ -102,17 +102,4 @@ pub fn code_span(text: &str) -> (usize, Option<usize>) {
         }
     }
     (opening, None)
-}
-
-/// The number of `$` signs that open a formula, and its whole length. Prices, as in "$5 or $6", are no formula.
-pub fn formula(text: &str) -> Option<(usize, usize)> {
-    if let Some(rest) = text.strip_prefix("$$") {
-        return rest.find("$$").map(|length| (2, length + 4));
-    }
-    let rest = &text[1..];
-    let is_escaped = |at: usize| (at - rest[..at].trim_end_matches('\\').len()) % 2 == 1;
-    let (length, _) = rest.match_indices('$').find(|&(at, _)| !is_escaped(at))?;
-    let (tex, after) = (&rest[..length], &rest[length + 1..]);
-    let is_tight = tex.trim().len() == length && !after.starts_with(|next: char| next.is_ascii_digit());
-    (is_tight && !tex.contains('`') && !tex.contains("{{ ")).then_some((1, length + 2))
 }

@@ -28,7 +28,12 @@ impl Parser<'_> {
         let mut shared: Vec<CellId> = earlier.iter().flat_map(Version::values).collect();
         shared.sort_unstable();
         shared.dedup();
+        let known_macros = self.macros.definitions().len();
         let atoms = self.atoms(markdown, layout, shared);
+        // A twin must not change the formulas of other texts.
+        if !earlier.is_empty() {
+            self.macros.truncate(known_macros);
+        }
         let inlines = self.assemble(markdown, stars::resolve(markdown.text(), atoms));
         Version {
             lang: lang.clone(),
@@ -41,11 +46,20 @@ impl Parser<'_> {
 }
 
 impl Version {
-    /// The cell of each `{{ value }}`, in order.
+    /// The cell of each `{{ value }}`, also of those in formulas, in order.
     pub fn values(&self) -> impl Iterator<Item = CellId> {
-        self.inlines.iter().filter_map(|inline| match inline.kind {
-            InlineKind::Value(cell) => Some(cell),
-            _ => None,
-        })
+        self.inlines.iter().flat_map(|inline| inline.kind.values())
+    }
+}
+
+impl InlineKind {
+    /// The cell of this value, or of each value in this formula.
+    pub fn values(&self) -> impl Iterator<Item = CellId> {
+        let (own, inner) = match self {
+            Self::Value(cell) => (Some(*cell), &[][..]),
+            Self::Math(math) => (None, &math.values[..]),
+            _ => (None, &[][..]),
+        };
+        own.into_iter().chain(inner.iter().map(|&(_, cell)| cell))
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn checked_markdown(
     let mut languages = lesson.languages.clone();
     languages.extend((!languages.contains(lang)).then(|| lang.clone()));
     let rules = ParseOptions { languages: &languages, custom_blocks: &[], nesting: context.settings.limits.nesting };
-    let read = |markdown: &str| ParsedTwin::new(&rules, lang, markdown);
+    let read = |markdown: &str| ParsedTwin::new(&rules, &lesson.macros, lang, markdown);
     let parsed = read(&lines.join("\n"));
     let twin = parsed.only_twin().filter(|twin| same_words(&twin.markdown, &markdown)).ok_or(EditRefusal::AddsBlock)?;
     if let Some(error) = parsed.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
@@ -93,9 +93,12 @@ fn with_escaped_bars(twin: &Version) -> String {
 }
 
 impl ParsedTwin {
-    fn new(rules: &ParseOptions<'_>, lang: &Lang, markdown: &str) -> Self {
+    fn new(rules: &ParseOptions<'_>, macros: &[String], lang: &Lang, markdown: &str) -> Self {
+        let has_command = markdown.contains('\\');
+        let macros: String =
+            macros.iter().filter(|_| has_command).map(|defined| format!("$${defined}$$\n\n")).collect();
         // Display math that ends only one version would become a block of its own, so the source has some too.
-        let file = SourceFile::new("twin.md", format!("x $$x$$\n@{lang} {markdown}\n"));
+        let file = SourceFile::new("twin.md", format!("{macros}x $$x$$\n@{lang} {markdown}\n"));
         let mut diagnostics = Vec::new();
         Self { lesson: lesson::parse(&file, rules, &mut diagnostics), diagnostics }
     }

@@ -26,7 +26,7 @@ pub struct Caption {
 impl Caption {
     fn html(self, context: ViewContext<'_>) -> String {
         let sample = self.sample.map(|drawing| context.embed(drawing)).unwrap_or_default();
-        sample + &self.words.html(context.locale.lang.direction())
+        sample + &self.words.html(context.locale.flow())
     }
 }
 
@@ -43,7 +43,7 @@ pub fn figure(panels: Vec<Panel>, legend: Vec<Caption>, checks: &Phrase, context
         let _ = write!(html, "<p class=\"fig-legend\" aria-hidden=\"true\">{}</p>", items.join(gap));
     }
     if !checks.is_empty() {
-        let _ = write!(html, "<p class=\"fig-checks\">{}</p>", checks.html(context.locale.lang.direction()));
+        let _ = write!(html, "<p class=\"fig-checks\">{}</p>", checks.html(context.locale.flow()));
     }
     html + "</div>"
 }

@@ -79,7 +79,7 @@ impl CellTable {
         let has_path = self.rows.iter().flatten().flatten().any(|square| square.is_on_path);
         // Only a page can box a cell.
         let path_key = has_path
-            .then(|| Phrase::Markup(format!(" {}", localizer.word("cells.key_path").html(localizer.direction()))));
+            .then(|| Phrase::Markup(format!(" {}", localizer.word("cells.key_path").html(localizer.locale.flow()))));
         PhraseTable {
             label: "cells.label",
             kind: TableKind::Grid,
