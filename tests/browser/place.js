@@ -45,8 +45,10 @@ export function formsOf(course) {
 export function sight() {
   const { lang, dataset } = document.documentElement;
   const line = document.querySelector(".bar").getBoundingClientRect().bottom + 24;
-  const block = [...document.querySelectorAll(".step > .twins")].find((one) => one.getBoundingClientRect().bottom > line);
+  const firstBelow = (all) => [...all].find((one) => one.getBoundingClientRect().bottom > line);
   const steps = [...document.querySelectorAll(".step")];
+  // The blocks of a step that is not laid out yet reach beyond it.
+  const block = steps.flatMap((step) => (firstBelow([step]) && firstBelow(step.children)) ?? [])[0];
   const other = document.querySelector(".glossary") ? "glossary" : "index";
   return {
     page: steps.length ? /one|two|three/.exec(document.querySelector("h1").textContent)[0] : other,

@@ -38,7 +38,7 @@ for (const [form, url] of Object.entries(formsOf(course))) {
     await page.keyboard.press("Home");
     await assertSees(page, { spot: "top" });
     await page.keyboard.press("End");
-    await page.waitForFunction(() => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
+    await assertSees(page, { step: 2 });
     await rest(page);
     assert.equal(await stepsRead(page), 0);
     for (let at = 0; at < 10; at++) {

@@ -21,6 +21,8 @@ test("styles", () => {
     ["@supports (container-type: size) { a { grid-template-columns: subgrid; } }", "subgrid"],
     ["@media (width < 1em) { a { rotate: 1deg; } }", "a range in a query,rotate"],
     ["a { & b { color: red; } }", "nesting,nesting"],
+    ["@supports (not (color: red)) { a { color: var(--a, red); } }", ""],
+    ["a { color red; }", "the linter cannot read this"],
     ["a { height: 1dvh; }", "dvh"],
     ["a { height: 1vh; height: 1dvh; }", ""],
     ["a { color: red; color: color-mix(in srgb, var(--a), red); }", "color-mix()"],

@@ -28,6 +28,7 @@ const OPTIONAL = new Set([
   "scrollbar-gutter",
   "scrollbar-width",
   "text-wrap",
+  "-webkit-print-color-adjust",
   "-webkit-text-size-adjust",
   "@page",
 ]);
@@ -108,9 +109,12 @@ function newerUses(root) {
 
 /** The faults of a style sheet, each with its `line` and `message`. */
 export function checkStyles(text) {
+  const sheet = css.parse(text, { positions: true, parseCustomProperty: true });
   const faults = [];
-  const onParseError = ({ line, message }) => faults.push({ line, message });
-  const uses = newerUses(css.parse(text, { positions: true, parseCustomProperty: true, onParseError }));
+  css.walk(sheet, function ({ type, loc }) {
+    if (type === "Raw" && !this.function) faults.push({ line: loc.start.line, message: "the linter cannot read this" });
+  });
+  const uses = newerUses(sheet);
   const isIn = (inner, outer) => css.find(outer, (node) => node === inner);
 
   const isTested = ({ name, node, conditions }) =>
