@@ -124,7 +124,8 @@
 
   /** Redraws what a change to `segment`, or to any, may touch. @param {Segment} [segment] */
   function changed(segment) {
-    for (const card of cards) if (!segment || segment.kind === "term" || card.segment === segment) card.update();
+    for (const card of cards)
+      if (!segment || segment.kind === "term" || card.segment.source === segment.source) card.update();
     // The panels count through the whole course, so they wait for a pause in the typing.
     clearTimeout(pause);
     pause = setTimeout(drawPanels, PAUSE_MS);

@@ -70,8 +70,13 @@ const deskFiles = (() => {
         const origin = JSON.stringify([kind, id, check, parts.text ?? target]);
         return [log.make(kind, draft, { isSaved, origin, ...common, ...parts })];
       };
-      const wordings = Object.entries(segment ? work.wordingsOf(segment, target) : {});
-      const seen = wordings.map(([term, [source]]) => [term, [source, terms.get(term) ?? data.wordings[segment?.from ?? ""][term][1]]]);
+      // An old draft does not say how its terms read, so the oldest words that the course knows of count.
+      const before = (/** @type {string} */ now) =>
+        segment?.changes?.find((change) => change.of === "term" && change.new === now)?.old ?? now;
+      const seen = Object.keys(segment ? work.wordingsOf(segment, target) : {}).map((term) => {
+        const [source, exported] = data.wordings[segment?.from ?? ""][term].map(before);
+        return [term, [source, terms.get(term) ?? exported]];
+      });
       const hasArrived = segment?.approvals?.some(([by]) => by === common.by) && segment.target === target;
       return [
         ...(target !== segment?.target ? make("edit", { was: sent }) : []),

@@ -27,7 +27,10 @@ const deskStore = (() => {
   const result = (request) =>
     new Promise((resolve, reject) => {
       request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
+      request.onerror = (event) => {
+        event.preventDefault();
+        reject(request.error);
+      };
     });
 
   async function connect() {
@@ -80,18 +83,19 @@ const deskStore = (() => {
    */
   async function readOld() {
     const found = [];
-    try {
-      for (const { name = "" } of await indexedDB.databases()) {
-        if (!name.startsWith('["wana-desk",')) continue;
-        const [, course, lang] = JSON.parse(name);
-        if (lang !== data.lang) continue;
-        const old = await result(indexedDB.open(name));
-        const all = (/** @type {string} */ shelf) => result(old.transaction(shelf).objectStore(shelf).getAll());
-        found.push({ course, drafts: await all("drafts"), settings: (await all("settings"))[0] ?? {} });
-        old.close();
-      }
-    } catch {
-      // A browser that keeps nothing has said so already.
+    const own = [data.course.id, data.course.title].map((course) => JSON.stringify(["wana-desk", course, data.lang]));
+    // Firefox lists its databases only from version 126.
+    const listed = database ? ((await indexedDB.databases?.())?.map(({ name = "" }) => name) ?? own) : [];
+    for (const name of listed.filter((name) => name.startsWith('["wana-desk",'))) {
+      const [, course, lang] = JSON.parse(name);
+      if (lang !== data.lang) continue;
+      const request = indexedDB.open(name);
+      request.onupgradeneeded = () => request.transaction?.abort();
+      const old = await result(request).catch(() => undefined);
+      if (!old) continue;
+      const all = (/** @type {string} */ shelf) => result(old.transaction(shelf).objectStore(shelf).getAll());
+      found.push({ course, drafts: await all("drafts"), settings: (await all("settings"))[0] ?? {} });
+      old.close();
     }
     return found;
   }

@@ -21,6 +21,12 @@ const deskWork = (() => {
   const segments = new Map(data.segments.map((segment) => [segment.id, segment]));
   const termIds = new Map(data.terms.map(({ id }) => [id.toLowerCase(), id]));
   const recorded = new Set(data.recorded);
+  /** An approval holds wherever the same pair of texts stands. These are the twins by their source. @type {Map<string, Segment[]>} */
+  const repeats = new Map();
+  for (const twin of data.segments.filter(({ id }) => id.startsWith("/")))
+    (repeats.get(twin.source) ?? repeats.set(twin.source, []).get(twin.source))?.push(twin);
+  const withRepeats = (/** @type {Segment} */ segment) =>
+    (segment.id.startsWith("/") && repeats.get(segment.source)) || [segment];
   /** The present reviewer's events, oldest first. @type {Map<Segment, DeskEvent[]>} */
   const histories = new Map();
   /** What the course does not have yet, by the ids of the segments. @type {Map<string, Draft>} */
@@ -114,9 +120,10 @@ const deskWork = (() => {
 
   /** The reviewer's approvals and withdrawals of exactly these words. @type {(segment: Segment, target: string) => DeskEvent[]} */
   const decisionsOn = (segment, target) =>
-    pending(segment, "approve", "withdraw").filter(
-      (event) => isSame(event.source, segment.source) && isSame(event.target, target),
-    );
+    withRepeats(segment)
+      .flatMap((twin) => (histories.has(twin) ? pending(twin, "approve", "withdraw") : []))
+      .filter((event) => isSame(event.source, segment.source) && isSame(event.target, target))
+      .sort((one, other) => (one.at < other.at ? -1 : 1));
 
   /** Works out the draft of `segment` from its events. @param {Segment} segment */
   function fold(segment) {
@@ -144,7 +151,7 @@ const deskWork = (() => {
   function foldAll(changed) {
     const terms = changed.filter(({ kind }) => kind === "term");
     const approved = terms.length ? [...histories.keys()].filter((segment) => pending(segment, "approve").length) : [];
-    new Set([...terms, ...changed, ...approved]).forEach(fold);
+    new Set([...terms, ...[...new Set([...changed, ...approved].map(withRepeats))].flat()]).forEach(fold);
   }
 
   /** Starts again from the events of the present reviewer. */
@@ -222,7 +229,8 @@ const deskWork = (() => {
         added.add(event);
       };
       const drop = (/** @type {DeskEvent[]} */ events) => {
-        histories.set(segment, histories.get(segment)?.filter((event) => !events.includes(event)) ?? []);
+        for (const twin of events.length ? withRepeats(segment).filter((twin) => histories.has(twin)) : [])
+          histories.set(twin, histories.get(twin)?.filter((event) => !events.includes(event)) ?? []);
         dropped.push(...events.filter((event) => !added.delete(event)));
         fold(segment);
       };
@@ -255,7 +263,7 @@ const deskWork = (() => {
       fold(segment);
     }
     log.write([...added], dropped);
-    foldAll(changes.map(([segment]) => segment).filter(({ kind }) => kind === "term"));
+    foldAll(changes.filter(([{ kind }, parts]) => kind === "term" || "verdict" in parts).map(([segment]) => segment));
   }
 
   /** An approval is of the old words, and holds again if they come back. @param {[Segment, string][]} targets */

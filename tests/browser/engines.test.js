@@ -7,6 +7,7 @@ import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 
+import { exportDesk } from "./desk.js";
 import { eventually, firefox, webkit } from "./drivers.js";
 import { LONG_COURSE, formsOf, scrollToSpot, sight } from "./place.js";
 import { build } from "./support.js";
@@ -93,5 +94,22 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })
       await sees(browser, { page: "two", show: "en" });
     });
     await t.test("in the one file", () => journey(browser, oneFile));
+  });
+}
+
+for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
+  test(`in ${name}, the desk keeps a reviewer's name and approval`, async (t) => {
+    const url = exportDesk(build({ files: { "lessons/a.md": "One road\n@ckb یەک شەقام\n" } }));
+    const browser = await start(t);
+    await browser.go(url);
+    await shows(browser, ".card");
+    await browser.click("#present");
+    await browser.type("#reviewer input", "Test reviewer");
+    await browser.click("#reviewer button");
+    await browser.run(() => document.querySelector(".approve").click());
+    await shows(browser, "#unsent");
+    await browser.reload();
+    await shows(browser, ".approve.given");
+    assert.match(await browser.run(() => document.querySelector("#present").textContent), /Test reviewer/);
   });
 }

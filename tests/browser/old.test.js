@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import zlib from "node:zlib";
 
+import { card, exportDesk, press, save } from "./desk.js";
 import { formsOf } from "./place.js";
 import { GALLERY, READERS, button } from "./readers.js";
 import { WORDS, results, search } from "./searching.js";
@@ -79,6 +80,16 @@ for (const [form, url] of Object.entries(forms)) {
     await assertNoSidewaysScroll(page);
   });
 }
+
+test("the desk saves a reviewer's work", async (t) => {
+  const course = build({ files: { "lessons/a.md": "One road\n@ckb یەک شەقام\n" } });
+  const page = await open(t, exportDesk(course), { viewport: PHONE, before: removeNewerMethods });
+  await press(page, "English");
+  await press(card(page, "One road"), "Edit");
+  await card(page, "One road").getByLabel("Translation").fill("یەک ڕێگا");
+  await press(card(page, "One road"), "Approve");
+  assert.match(course.wana("translations", "import", await save(page, course)), /\+ یەک ڕێگا/);
+});
 
 test("the stand-in for DecompressionStream reads all that zlib writes", async (t) => {
   const page = await open(t, course.url("index.html"), { before: removeNewerMethods });

@@ -160,3 +160,15 @@ test("a new desk goes on from the old one's saved file", async (t) => {
   await page.getByText("Texts taken from the file: 8").waitFor();
   assert.deepEqual(afterImport(released(), await save(page, course, "Test reviewer C")), importOfStoredFile());
 });
+
+test("an old desk's drafts are found after the title has changed, and reopen no resolved comment", async (t) => {
+  const renamed = released({ "lessons/course.toml": 'title.en = "Renamed"' });
+  renamed.wana("translations", "import", stored("replies/desk.json"));
+  renamed.wana("translations", "resolve");
+  const page = await openBlank(t);
+  await page.evaluate(restoreDatabases, storedJson("browser/desk.json"));
+  await page.goto(exportDesk(renamed));
+  assert.equal(await seen(card(page, "The hill").locator(".target .text")), "گردەکە زۆر لێ");
+  const { comments } = afterImport(renamed, await save(page, renamed, ""));
+  assert.deepEqual(comments, ["The bridge is old. Test reviewer C: Test comment that was never saved"]);
+});

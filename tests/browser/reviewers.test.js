@@ -122,7 +122,7 @@ test("two teachers at one computer keep their own names and work", async (t) => 
   await page.goto(exportDesk(course));
   await become(page, A);
   assert.equal(await target(page, "it ends"), "هی یەکەم.");
-  await press(card(page, "waits"), "Needs review again");
+  await press(card(page, "waits"), "Ask for a new review");
   await send(page, course, "");
   assert.equal(segments(course)["A [[node]] waits."].state, "awaiting");
 });
@@ -184,4 +184,61 @@ test("courses with different ids keep their work apart, however alike they are",
   assert.equal(await target(page, "is long"), "درێژە.");
   await page.locator("#open").setInputFiles(file);
   await page.getByText("another course").waitFor();
+});
+
+/* global deskPage, deskWork, deskLog, deskFiles */
+test("after random work, the course takes just what the newest desk shows", async (t) => {
+  let seed = Number(process.env.WANA_SEED ?? 77);
+  const pick = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const quiz = (question) => `::: quiz\n${question}\n@ckb پرس\n\n- [ ] Left\n  @ckb چەپ\n- [x] Right\n  @ckb ڕاست\n:::\n`;
+  const course = newCourse({ "lessons/a.md": [LESSON, quiz("Which way do you turn?"), quiz("Is it so?")].join("\n") });
+  const page = await openDesk(t, course);
+  let name = "a";
+  const rewrite = (change) => {
+    const old = path.join(course.root, `lessons/${name}.md`);
+    const text = fs.readFileSync(old, "utf8");
+    fs.rmSync(old);
+    course.write(`lessons/${(name += "a")}.md`, change(text));
+  };
+  const authorActs = [
+    () => rewrite((text) => text.replace(/(::: quiz.*?:::\n)\n(.*)/s, "$2\n$1")),
+    (word) => rewrite((text) => text.replace(/road is \S+/, `road is w${word.length}x${pick(99)}.`)),
+    (word) => rewrite((text) => text.replace(/(it ends.\n@ckb ).*/, `$1${word}`)),
+    (word) => course.write("lessons/glossary.toml", glossary(word)),
+  ];
+  const newWord = () => Array.from({ length: 6 }, () => "بتجدرزسشفق"[pick(10)]).join("");
+  const saveAndImport = async () => {
+    course.write("review.json", await page.evaluate(() => deskFiles.save().text));
+    course.wana("translations", "import", "review.json", "--skip-refused");
+  };
+
+  for (let round = 0; round < 10; round++) {
+    const reviewer = [A, B][pick(2)];
+    const change = () => [{ target: newWord() }, { verdict: "approve" }, { verdict: ["approve", "withdraw", "reopen"][pick(3)] }][pick(3)];
+    const work = () =>
+      page.evaluate(
+        ([reviewer, changes]) => {
+          deskLog.become(reviewer, []);
+          deskWork.refresh();
+          const texts = deskPage.data.segments.filter(({ id }) => /^(\/|term:)/.test(id));
+          for (const [at, parts] of changes) deskWork.change([[texts[at], parts]]);
+        },
+        [reviewer, Array.from({ length: 8 }, () => [pick(11), change()])],
+      );
+    await work();
+    if (pick(2)) await saveAndImport();
+    await work();
+    authorActs[pick(4)](newWord());
+    await page.goto(exportDesk(course));
+    await page.locator(".card").first().waitFor();
+    const shown = await page.evaluate(() =>
+      deskPage.data.segments.map((segment) => [deskWork.targetOf(segment), deskWork.approvalsOf(segment).isMine]),
+    );
+    await saveAndImport();
+    const [{ segments }] = JSON.parse(course.wana("translations", "status", "--format", "json")).languages;
+    const taken = segments.map(({ target, approvers }) => [target, approvers.includes(reviewer)]);
+    assert.deepEqual(taken.slice(0, 12), shown.slice(0, 12), `round ${round}`);
+    await page.goto(exportDesk(course));
+    await page.locator(".card").first().waitFor();
+  }
 });

@@ -134,6 +134,38 @@ fn a_copy_that_was_begun_afresh_takes_nothing_back_without_a_refusal() {
 }
 
 #[test]
+fn a_file_that_is_passed_on_keeps_the_first_reviewers_work_under_the_first_name() {
+    for format in [Format::Po, Format::Sheet] {
+        let course = course();
+        let mut copy = ReviewerCopy::export(&course, format, A);
+        let [waits, ends] = [WAITS, ENDS].map(|source| copy.row(source));
+        copy.approve(waits).comment(waits, "Good").send(&course).exits(0);
+        copy.reviewer = B;
+        copy.approve(ends).send(&course).exits(0).reports(": 1 approval.").reports("has work by Test reviewer A");
+        assert_eq!([WAITS, ENDS].map(|source| segment(&course, source)["approvers"].take()), [json!([A]), json!([B])]);
+    }
+}
+
+#[test]
+fn a_released_file_can_approve_again_after_a_term_has_changed() {
+    for (term, state) in [("نۆد", "approved"), ("گرێ", "stale")] {
+        let course = course();
+        let words = format!("source = '{WAITS}', target = '[[node]] چاوەڕێیە.', terms = {{ node = ['node', 'گرێ'] }}");
+        course.write(
+            RECORD,
+            format!("version = 1\n{{ lang = 'ckb', id = '/a:0', on = '2020-01-02', by = '{A}', {words} }},"),
+        );
+        let mut copy = ReviewerCopy::export(&course, Format::Po, A);
+        let [node, waits] = ["node", WAITS].map(|source| copy.row(source));
+        let [sent, source] = [term, "node"].map(wana::translate::TextHash::of);
+        (copy.rows[node].target, copy.rows[node].check) = (term.to_owned(), format!("ckb:{source}:{sent}:w"));
+        copy.rows[waits].check.truncate("ckb:3f9a1c2b:77e0d41a:w".len());
+        copy.approve(waits).send(&course).exits(0);
+        assert_eq!(segment(&course, WAITS)["state"], state);
+    }
+}
+
+#[test]
 fn a_new_name_title_or_word_strands_no_work() {
     in_each_format(|course, copy, [_, waits, ends]| {
         copy.edit(ends, "تەواو.").approve(ends).comment(ends, "Which?").approve(waits);
@@ -213,7 +245,7 @@ fn a_remark_anywhere_in_a_row_arrives_as_a_comment() {
     copy.rows[ends].notes += "ئەمە: کورتە";
     let note = |text| rust_xlsxwriter::Note::new(text).add_author_prefix(false);
     let workbook = copy.workbook(|sheet| {
-        sheet.write(1, 8, "My thoughts").unwrap().write(ends as u32 + 2, 8, "Stiff").unwrap();
+        sheet.write(2, 7, 1).unwrap().write(1, 8, "My thoughts").unwrap().write(ends as u32 + 2, 8, "Stiff").unwrap();
         sheet.write(waits as u32 + 2, 11, "No heading").unwrap().write(40, 0, "Thank you").unwrap();
         sheet
             .insert_note(ends as u32 + 2, 1, &note("In a <note>"))
@@ -264,7 +296,6 @@ fn a_released_reply_that_has_the_authors_comment_imports() {
 #[test]
 fn a_po_files_own_date_orders_its_copies() {
     let course = course();
-    course.write(RECORD, "");
     export(&course, "ckb", "a.po");
     let po = course.read("a.po").replace("Last-Translator: ", &format!("Last-Translator: {A}"));
     let dated = |date: &str| po.replace("PO-Revision-Date: ", &format!("PO-Revision-Date: {date}"));

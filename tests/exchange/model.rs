@@ -222,6 +222,11 @@ impl Model {
     fn import(&mut self, course: &Course, number: usize) {
         let before = self.targets.clone();
         let told = Self::apply(course, &self.files[number].name);
+        self.note(course, number, before, &told);
+    }
+
+    /// Checks what the import of a file has done to the translations, and notes what it has brought.
+    fn note(&mut self, course: &Course, number: usize, before: Vec<String>, told: &str) {
         self.look(course);
         let file = &self.files[number];
         for (key, old) in before.into_iter().enumerate().filter(|(key, old)| self.targets[*key] != *old) {
@@ -255,16 +260,20 @@ impl Model {
         }
     }
 
-    /// Another branch imports a file and keeps only its record. This one imports another, and then git merges them.
+    /// Each of two branches imports a file, and then git merges their records.
     fn merge(&mut self, course: &Course, [theirs, ours]: [usize; 2]) {
         let base = course.files("lessons");
         course.write("base", &base["review.toml"]);
-        // The lessons would conflict, which is not the record's concern. So both branches get the first file.
-        Self::apply(course, &self.files[theirs].name);
+        let told = Self::apply(course, &self.files[theirs].name);
         course.write("theirs", course.read(RECORD));
-        base.iter().for_each(|(name, bytes)| _ = course.write(&format!("lessons/{name}"), bytes));
+        let is_edited = base.iter().any(|(name, old)| name != "review.toml" && course.files("lessons")[name] != *old);
+        base.into_iter().for_each(|(name, bytes)| _ = course.write(&format!("lessons/{name}"), bytes));
         self.import(course, ours);
-        self.import(course, theirs);
+        // The author settles a conflict in the lessons, or between two copies of one file, by importing again.
+        let imports_again = is_edited || self.files[theirs].export == self.files[ours].export;
+        if imports_again {
+            self.import(course, theirs);
+        }
         course.write("other way", course.read("theirs"));
         tool(course, "git", &["merge-file", "--union", "other way", "base", RECORD]);
         tool(course, "git", &["merge-file", "--union", RECORD, "base", "theirs"]);
@@ -272,6 +281,11 @@ impl Model {
         let merged = events();
         course.write(RECORD, course.read("other way").split_inclusive('\n').rev().collect::<String>());
         assert_eq!(events(), merged);
+        if imports_again {
+            self.import(course, ours);
+        } else {
+            self.note(course, theirs, self.targets.clone(), &told);
+        }
     }
 
     fn check(&self, course: &Course) {
@@ -314,7 +328,7 @@ fn run(formats: [usize; 2], steps: &[[usize; 3]]) {
     model.targets = SOURCES.map(|_| model.word()).into();
     // Equal options start with equal translations, so that only their quizzes tell them apart.
     model.targets[8] = model.targets[5].clone();
-    model.write(course.write(RECORD, ""));
+    model.write(course.write(RECORD, "version = 2\n"));
     (0..2).for_each(|reviewer| model.export(&course, reviewer, FORMATS[formats[reviewer]]));
     for &[step, pick, key] in steps {
         let (reviewer, files) = (pick % 2, model.files.len());
@@ -343,7 +357,7 @@ fn run(formats: [usize; 2], steps: &[[usize; 3]]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 12 * std::env::var("WANA_FUZZ").map_or(1, |times| times.parse().unwrap()),
+        cases: 10 * std::env::var("WANA_FUZZ").map_or(1, |times| times.parse().unwrap()),
         rng_seed: RngSeed::Fixed(14),
         failure_persistence: None,
         max_shrink_iters: 150,

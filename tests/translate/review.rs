@@ -181,7 +181,11 @@ fn notebooks_take_only_the_events_of_published_texts() {
 
 #[test]
 fn a_record_that_cannot_be_read_is_never_replaced() {
-    let cases = [("version = 3\nnew = 1", "has version 3"), ("version = 1\n<<<<<<< HEAD\n", "merge conflict")];
+    let cases = [
+        ("version = 3\nnew = 1", "has version 3"),
+        ("", "no `version` line"),
+        ("version = 1\n<<<<<<< HEAD\n", "merge conflict"),
+    ];
     for (record, cause) in cases {
         let course = course(FIRST);
         course.write("lessons/review.toml", record);

@@ -59,7 +59,7 @@ struct StoredEvent {
 pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Event>, Diagnostic> {
     const OPENING: &str = "events = [";
     // Skipped lines become spaces, so that an error keeps its place.
-    let mut entries = OPENING.to_owned();
+    let (mut entries, mut has_version) = (OPENING.to_owned(), false);
     for line in file.text().split_inclusive('\n') {
         let start = entries.len() - OPENING.len();
         let Some(frame) = FRAME.captures(line) else {
@@ -73,6 +73,7 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Event>, Diagnostic> {
                 .at(file, file.line_around(start))
                 .hint("install the wana that wrote it"));
         }
+        has_version |= frame.get(1).is_some();
         entries.extend(std::iter::repeat_n(' ', line.len()));
     }
     let stored: StoredEvents = toml::from_str(&(entries + "\n]")).map_err(|error| {
@@ -82,6 +83,10 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Event>, Diagnostic> {
         let hint = hint.then(|| "remove the marks of the merge conflict, and keep the lines of both sides".to_owned());
         Diagnostic::error(error.message().to_owned()).at(file, at..at).maybe_hint(hint)
     })?;
+    if !has_version {
+        let error = Diagnostic::error("this record has no `version` line, so it may be damaged").at(file, 0..0);
+        return Err(error.hint("restore it from version control, or delete it to start again"));
+    }
     Ok(stored.events.into_iter().map(Event::from).collect())
 }
 

@@ -3,7 +3,7 @@
 //! A reviewer may send several copies of one export, and they may be imported in any order. So each import leaves a
 //! receipt in the record. A later copy takes back what it no longer has, and an older one approves nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::check_code::{SentState, TextHash, printable};
 use super::super::reply::{Decision, Reply, ReviewerAction, ReviewerAnswer};
@@ -12,6 +12,7 @@ use super::actions::{History, sent};
 use super::request::{refusal, remark};
 use crate::course::{Event, EventKind, Timestamp, event_id};
 use crate::language::Lang;
+use crate::source::Diagnostic;
 use crate::translate::Signature;
 
 /// Where a file stands among the copies of its export that the same reviewer has sent.
@@ -29,6 +30,12 @@ struct Snapshot<'a> {
     order: CopyOrder,
     /// The times of the other copies, which their events have too.
     copies: Vec<Timestamp>,
+    /// The other reviewers whose words the file has, and so who had it before.
+    passed_on_by: BTreeSet<&'a str>,
+    /// How many approvals are theirs.
+    inherited: usize,
+    /// By its id, how each term reads in the file.
+    terms: BTreeMap<&'a str, TextHash>,
     actions: Vec<ReviewerAction>,
     /// The undoing of what another copy had, and this one lacks.
     implied: Vec<ReviewerAction>,
@@ -49,7 +56,13 @@ pub(super) fn actions(
     for answer in &reply.answers {
         snapshot.read(answer);
     }
-    let Snapshot { receipt, order, mut actions, implied, goes_on, has_work, .. } = snapshot;
+    let Snapshot { receipt, order, mut actions, implied, goes_on, has_work, passed_on_by, inherited, .. } = snapshot;
+    import.warnings.extend((inherited > 0).then(|| {
+        let (file, names) = (reply.path.display(), Vec::from_iter(passed_on_by).join(" and "));
+        let message =
+            format!("{file} has work by {names}, whose approvals in it are not recorded for {}", signature.by);
+        Diagnostic::warning("passed-on", printable(&message)).hint("give each reviewer an export of their own")
+    }));
     let is_plain = |action: &ReviewerAction| goes_on || (implied.len() == 1 && action.kind == EventKind::Withdraw);
     for action in &implied {
         if is_plain(action) {
@@ -76,7 +89,7 @@ pub(super) fn actions(
 }
 
 impl<'a> Snapshot<'a> {
-    fn new(history: &'a History<'a>, lang: &Lang, reply: &Reply, signature: &Signature) -> Self {
+    fn new(history: &'a History<'a>, lang: &Lang, reply: &'a Reply, signature: &Signature) -> Self {
         let codes: BTreeSet<String> = reply.answers.iter().map(|answer| sent(&answer.id, &answer.check)).collect();
         let is_po = reply.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("po"));
         let export = event_id(&(codes, is_po, reply.is_from_desk));
@@ -100,11 +113,25 @@ impl<'a> Snapshot<'a> {
             None => CopyOrder::Newest,
         };
         let copies = copies.map(|copy| copy.at).collect();
+        let writers = reply.answers.iter().flat_map(|answer| {
+            let is_in_file = |event: &&Event| match event.kind {
+                EventKind::Edit => TextHash::of(&event.target) == TextHash::of(&answer.target),
+                EventKind::Comment => answer.comments.iter().any(|comment| comment.contains(&event.text)),
+                _ => false,
+            };
+            history.of(&answer.id, &answer.check).into_iter().filter(is_in_file).map(|event| &*event.by)
+        });
+        let passed_on_by = writers.filter(|by| !by.is_empty() && *by != signature.by && !reply.is_from_desk).collect();
+        let term = |answer: &'a ReviewerAnswer| Some((answer.id.strip_prefix("term:")?, TextHash::of(&answer.target)));
+        let terms = reply.answers.iter().filter_map(term).collect();
         Self {
             history,
             receipt,
             order,
             copies,
+            passed_on_by,
+            inherited: 0,
+            terms,
             actions: Vec::new(),
             implied: Vec::new(),
             goes_on: false,
@@ -172,7 +199,7 @@ impl<'a> Snapshot<'a> {
             self.goes_on |= is_edited && last.is_some_and(|last| self.is_from_copy(last));
         } else if is_edited {
             self.actions.push(action);
-        } else if is_newest && last.is_some_and(|last| self.is_from_copy(last)) {
+        } else if last.is_some_and(|last| self.is_from_copy(last)) {
             self.implied.push(action);
         }
     }
@@ -187,15 +214,28 @@ impl<'a> Snapshot<'a> {
             (None, Some(last)) if last.kind == EventKind::Approve && self.is_from_copy(last) => {
                 let action = self.action(answer, EventKind::Withdraw, &last.event);
                 let action = ReviewerAction { target: last.target.clone(), ..action };
-                return self.implied.extend((self.order == CopyOrder::Newest).then_some(action));
+                return self.implied.extend((self.order != CopyOrder::Older).then_some(action));
             }
             (None, _) => return,
         };
         self.has_work = true;
         let target = TextHash::of(&answer.target);
-        let is_same = |event: &&Event| event.kind == kind && TextHash::of(&event.target) == target;
+        // An approval from wana 0.1 may be of an earlier export, which had other words for a term.
+        let has_terms = |event: &Event| {
+            let is_as_in_file = |(id, [_, words]): (&String, &[String; 2])| {
+                self.terms.get(&**id).is_none_or(|in_file| *in_file == TextHash::of(words))
+            };
+            event.at.has_time() || event.terms.iter().all(is_as_in_file)
+        };
+        let is_same = |event: &&Event| event.kind == kind && TextHash::of(&event.target) == target && has_terms(event);
         if last.is_some_and(is_same) || (self.order != CopyOrder::Newest && own.iter().any(is_same)) {
             self.goes_on |= last.is_some_and(|last| self.is_from_copy(last));
+            return;
+        }
+        if kind == EventKind::Approve
+            && earlier.iter().any(|event| is_same(event) && self.passed_on_by.contains(&*event.by))
+        {
+            self.inherited += 1;
             return;
         }
         let turns = own.iter().filter(|event| event.kind != kind).count();

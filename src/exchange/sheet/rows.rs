@@ -47,7 +47,10 @@ impl<'a> Headings<'a> {
     /// notes is one of those.
     fn extra(&self, cells: &RowCells) -> Vec<String> {
         let is_known = |place: &u32| self.0.iter().any(|places| places.first() == Some(place));
-        let extra = cells.iter().filter(|(place, cell)| !is_known(place) && !cell.to_string().trim().is_empty());
+        // Row numbers and counts are no remarks.
+        let says_something =
+            |cell: &Data| cell.to_string().contains(|sign: char| !sign.is_numeric() && !" .,-".contains(sign));
+        let extra = cells.iter().filter(|(place, cell)| !is_known(place) && says_something(cell));
         extra
             .map(|(place, cell)| self.1.get(place).map_or(cell.to_string(), |heading| format!("{heading}: {cell}")))
             .collect()
