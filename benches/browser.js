@@ -1,5 +1,6 @@
 // Times the first search and a long player in Chromium, at full speed and slowed fourfold like a cheap phone.
-// It uses the courses that `cargo bench --bench build` leaves behind. WANA names the binary.
+// It uses the courses that `cargo bench --bench build` leaves behind. WANA names the binary. If WANA_BEFORE names an older
+// one, it first compares how fast their pages open, for the `lessons` in the folder LESSONS_FROM or else in this one.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -43,6 +44,57 @@ const firstSearch = (course, word) => async (page) => {
     await page.waitForFunction(() => document.querySelector("[role=option]"));
   });
 };
+
+/** Builds the course with `binary`, and gives the URL of its folder. */
+function built(name, binary) {
+  const folder = new URL(`opening-${name}/`, courses);
+  const root = fileURLToPath(folder);
+  fs.rmSync(new URL("lessons", folder), { recursive: true, force: true });
+  fs.cpSync(`${process.env.LESSONS_FROM ?? fileURLToPath(new URL("..", import.meta.url))}/lessons`, `${root}lessons`, { recursive: true });
+  execFileSync(binary, ["build", root], { stdio: "pipe" });
+  execFileSync(binary, ["export", "html", root, "--out", `${root}course.html`], { stdio: "pipe" });
+  return folder;
+}
+
+/** The time until the page has loaded and is painted in its font, and how much of it the page's thread worked. */
+async function opening(url, rate) {
+  const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate });
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const wall = await timed(async () => {
+    await page.goto(url.href);
+    await page.evaluate(() => document.fonts.ready.then(() => {}));
+    await painted(page);
+  });
+  const { metrics } = await session.send("Performance.getMetrics");
+  await page.close();
+  return { wall, cpu: 1000 * metrics.find(({ name }) => name === "TaskDuration").value };
+}
+
+/** The two builds take turns. CPU time is taken at full speed, since slowing a thread keeps it busy. */
+async function compareOpening(folders) {
+  console.log("Opening at 360 × 640, medians of seven: before, now, and how many times as fast");
+  for (const [name, address] of [
+    ["the A* lesson", "site/search/a-star.html?lang=ckb"],
+    ["the A* lesson, both languages", "site/search/a-star.html"],
+    ["the one file", "course.html?lang=ckb"],
+    ["the one file at the A* lesson", "course.html?lang=ckb#search/a-star.html"],
+  ]) {
+    for (const [label, rate, kind] of [["slowed fourfold", 4, "wall"], ["CPU time", 1, "cpu"]]) {
+      const times = folders.map(() => []);
+      for (let run = 0; run < 7; run++) {
+        for (const [at, folder] of folders.entries()) times[at].push((await opening(new URL(address, folder), rate))[kind]);
+      }
+      const [before, now] = times.map((all) => all.sort((one, other) => one - other)[3]);
+      const shown = [before, now].map((time) => `${time.toFixed(0).padStart(7)} ms`).join("");
+      console.log(`  ${`${name}, ${label}`.padEnd(46)}${shown}${(before / now).toFixed(1).padStart(6)}×`);
+    }
+  }
+}
+
+if (process.env.WANA_BEFORE) await compareOpening([built("before", process.env.WANA_BEFORE), built("now", process.env.WANA)]);
+if (process.argv.includes("--opening-only")) await browser.close().then(() => process.exit());
 
 const long = new URL("player/", courses);
 fs.mkdirSync(new URL("lessons", long), { recursive: true });

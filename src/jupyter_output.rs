@@ -35,8 +35,12 @@ fn standalone_html(view: &View, locale: &Locale, templates: &Templates) -> Strin
         let text: String = used.filter_map(|(_, name)| templates.bytes(name)).map(String::from_utf8_lossy).collect();
         if text.is_empty() { text } else { format!("<{tag}>{text}</{tag}>") }
     };
-    let styles =
-        [(true, "styles/standalone.css"), (needs.tables, "styles/views.css"), (needs.figure, "styles/figure.css")];
+    let styles = [
+        (true, "styles/standalone.css"),
+        (needs.tables, "styles/views.css"),
+        (needs.figure, "styles/figure.css"),
+        (needs.player, "styles/player.css"),
+    ];
     let scripts = [(needs.player, "scripts/player.js"), (needs.practice, "scripts/practice.js")];
     let (styles, scripts) = (inline("style", &styles), inline("script", &scripts));
     let (lang, direction) = (&locale.lang, locale.lang.direction().as_str());

@@ -11,7 +11,8 @@ use crate::templates::Templates;
 /// Others build on these, so they come first.
 const FIRST: [&str; 2] = ["styles/base.css", "scripts/base.js"];
 /// These form bundles of their own, which only pages with views load.
-const FOR_VIEWS: [&str; 4] = ["styles/views.css", "styles/figure.css", "scripts/player.js", "scripts/practice.js"];
+const FOR_VIEWS: [&str; 5] =
+    ["styles/views.css", "styles/figure.css", "styles/player.css", "scripts/player.js", "scripts/practice.js"];
 /// For views in Jupyter.
 const OUTSIDE_PAGES: &str = "styles/standalone.css";
 /// Only pages with formulas load these, and only a site with such a page has them.

@@ -17,6 +17,12 @@ pub trait Backend {
         String::new()
     }
 
+    /// Lets another page repeat the HTML from `start` to the end of `html` with no copy of it. It marks that part, and
+    /// gives what stands for it. `None` if pages cannot do so.
+    fn repeat(&self, _name: &str, _html: &mut String, _start: usize) -> Option<String> {
+        None
+    }
+
     /// Whether the URLs and ids that templates write for the site are right as they are.
     fn is_site(&self) -> bool {
         false

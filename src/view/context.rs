@@ -16,12 +16,19 @@ pub struct ViewContext<'a> {
     pub images: Option<&'a dyn Fn(&Drawing) -> String>,
     /// For a page that lacks `views.css`: the classes that give a table its rules there.
     pub table_class: Option<&'a str>,
+    /// Whether the same view stands just before it in another language. It then leaves out the data that they share.
+    pub is_twin: bool,
 }
 
 impl<'a> ViewContext<'a> {
     /// With no notes, and with drawings inline.
     pub fn new(locale: &'a Locale) -> Self {
-        Self { locale, notes: &[], images: None, table_class: None }
+        Self { locale, notes: &[], images: None, table_class: None, is_twin: false }
+    }
+
+    /// Whether the page lacks wana's styles and scripts.
+    pub(super) fn is_plain(&self) -> bool {
+        self.table_class.is_some()
     }
 
     /// The HTML that shows a drawing on this page.
@@ -48,11 +55,11 @@ pub struct Drawing {
 /// The style sheets and scripts that views and formulas use. `|` gives those of several together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Needs {
-    /// `styles/views.css`, which also styles players.
+    /// `styles/views.css`.
     pub tables: bool,
     /// `styles/figure.css`.
     pub figure: bool,
-    /// `scripts/player.js`.
+    /// `scripts/player.js` and `styles/player.css`.
     pub player: bool,
     /// `scripts/practice.js`, which must come after `player.js`.
     pub practice: bool,

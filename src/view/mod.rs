@@ -9,6 +9,7 @@
 
 mod context;
 mod figure;
+mod footer;
 mod labels;
 mod localizer;
 mod output;
@@ -24,7 +25,7 @@ pub use labels::ShownLabel;
 pub use output::{CellOutput, View};
 pub use path::{
     CellTable, ComparedRun, Comparison, EntryStyle, Figure, FigureError, FigureOptions, FigureSource, Measure, Player,
-    Practice, RowUnit, RunReport, Trace, TraceColumn, TraceError, TraceOptions,
+    Practice, PracticeOptions, RowUnit, RunReport, Trace, TraceColumn, TraceError, TraceOptions,
 };
 pub use value::Value;
 pub use value_table::{Label, ValueTable};

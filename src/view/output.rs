@@ -60,10 +60,7 @@ impl View {
             }
             Self::Player(player) => player.html(context),
             Self::Practice(practice) => practice.html(context),
-            _ => self
-                .to_table(localizer, context.notes)
-                .map(|table| table.html(localizer, context.table_class))
-                .unwrap_or_default(),
+            _ => self.to_table(localizer, context.notes).map(|table| table.html(context)).unwrap_or_default(),
         })
     }
 

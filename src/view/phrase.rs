@@ -24,6 +24,8 @@ pub enum Phrase {
     Struck(Box<Phrase>),
     /// Each on its own line in HTML, and on one line in text.
     Lines(Vec<Phrase>),
+    /// A space at which even a short isolate may break.
+    Break,
     /// Finished markup, which only pages show.
     Markup(String),
 }
@@ -84,11 +86,27 @@ impl Phrase {
         }
     }
 
+    /// Whether it is an isolate that a page keeps on one line.
+    fn is_unit(&self) -> bool {
+        matches!(self, Self::Isolate(_, items) if !items.contains(&Self::Break))
+            && self.any(|character| character == ' ')
+            && self.width() <= UNBROKEN_WIDTH
+    }
+
+    /// The width in columns of its widest word or unit.
+    pub fn unbroken_width(&self) -> usize {
+        match self {
+            Self::Text(text) => text.split(' ').map(UnicodeWidthStr::width).max().unwrap_or(0),
+            _ if self.is_unit() => self.width(),
+            _ => self.children().iter().map(Self::unbroken_width).max().unwrap_or(0),
+        }
+    }
+
     fn children(&self) -> &[Self] {
         match self {
             Self::Sequence(items) | Self::Isolate(_, items) | Self::Lines(items) => items,
             Self::Struck(inner) => std::slice::from_ref(inner),
-            Self::Text(_) | Self::Markup(_) => &[],
+            Self::Text(_) | Self::Break | Self::Markup(_) => &[],
         }
     }
 
@@ -118,6 +136,7 @@ impl Phrase {
         };
         match self {
             Self::Text(text) => bidi::push_html(text, around, html),
+            Self::Break => html.push(' '),
             Self::Markup(markup) => html.push_str(markup),
             Self::Sequence(_) => inside(around, is_unbroken, html),
             Self::Struck(_) => {
@@ -133,7 +152,7 @@ impl Phrase {
                 }
             }
             &Self::Isolate(own, _) => {
-                let binds = !is_unbroken && self.any(|character| character == ' ') && self.width() <= UNBROKEN_WIDTH;
+                let binds = !is_unbroken && self.is_unit();
                 let within = Flow { direction: own, ..around };
                 if !binds && !self.needs_isolation(own, around.direction) {
                     return inside(within, is_unbroken, html);
@@ -168,6 +187,7 @@ impl Phrase {
                 return text.extend(bidi::isolate(words, around).chars().map(printable));
             }
             Self::Lines(lines) => return Self::join(lines.iter().cloned(), " · ").write_text(around, text),
+            Self::Break => return text.push(' '),
             Self::Struck(_) => ("~~", around, "~~"),
             &Self::Isolate(own, _) if self.needs_isolation(own, around) => {
                 (if own == Direction::Ltr { "\u{2066}" } else { "\u{2067}" }, own, "\u{2069}")

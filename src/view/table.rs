@@ -4,13 +4,21 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::context::ViewContext;
+use super::footer::Footer;
 use super::localizer::Localizer;
 use super::phrase::Phrase;
 use crate::language::Direction;
 use crate::language::bidi::Flow;
 
-/// The class of a cell of prose. In the last column, it moves under its row on a narrow screen.
+/// The class of a cell of prose. In the last column, it moves under its row where there is no room beside it.
 const SENTENCES: &str = "sentences";
+/// In letters: how wide the other columns may be and still leave room for prose in a lesson's column, the least width
+/// of a list, and the padding of a cell.
+const ROOM_BESIDE_PROSE: usize = 56;
+const NARROWEST_LIST: usize = 11;
+const PADDING: usize = 2;
+const LIST: &str = "many";
 
 #[derive(Debug, Default)]
 pub struct PhraseTable {
@@ -22,8 +30,9 @@ pub struct PhraseTable {
     pub rows: Vec<Vec<TableCell>>,
     /// The conclusion. It stands under the table, or alone if there is no header.
     pub verdict: Option<Phrase>,
-    /// Small print, such as a key or the rules followed.
+    /// Small print, such as a key.
     pub remark: Phrase,
+    pub footer: Footer,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,7 +61,7 @@ impl From<Phrase> for TableCell {
 impl TableCell {
     /// A list of states or entries, which needs room.
     pub fn list(phrase: Phrase) -> Self {
-        Self { phrase: if phrase.is_empty() { "—".into() } else { phrase }, style: "many" }
+        Self { phrase: if phrase.is_empty() { "—".into() } else { phrase }, style: LIST }
     }
 
     /// Whole sentences, which need more room.
@@ -71,15 +80,27 @@ impl TableCell {
 }
 
 impl PhraseTable {
-    pub fn html(&self, localizer: Localizer<'_>, table_class: Option<&str>) -> String {
+    pub fn html(&self, context: ViewContext<'_>) -> String {
+        let localizer = Localizer::new(context.locale);
         let mut html = String::from("<div class=\"view\">");
         if !self.header.is_empty() {
-            self.push_table(localizer, table_class, &mut html);
+            self.push_table(localizer, context.table_class, &mut html);
         }
         for (class, paragraph) in self.paragraphs() {
             let _ = write!(html, "<p class=\"{class}\">{}</p>", paragraph.html(localizer.locale.flow()));
         }
-        html + "</div>"
+        html + &self.footer.html(context) + "</div>"
+    }
+
+    /// About how many letters wide the first `columns` must be.
+    fn least_width(&self, columns: usize) -> usize {
+        let of_cell =
+            |cell: &TableCell| cell.phrase.unbroken_width().max(if cell.style == LIST { NARROWEST_LIST } else { 0 });
+        let of_column = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column)).map(of_cell);
+            cells.fold(self.header[column].unbroken_width(), usize::max) + PADDING
+        };
+        (0..columns).map(of_column).sum()
     }
 
     fn paragraphs(&self) -> impl Iterator<Item = (&str, &Phrase)> {
@@ -95,7 +116,11 @@ impl PhraseTable {
         };
         let last = self.rows.first().filter(|row| row.len() > 1).and_then(|row| row.last());
         let sentences = match last.is_some_and(|cell| cell.style == SENTENCES) {
-            true => format!(" view-told\" style=\"--columns:{}", self.header.len() - 1),
+            true => {
+                let columns = self.header.len() - 1;
+                let crowded = if self.least_width(columns) > ROOM_BESIDE_PROSE { " view-crowded" } else { "" };
+                format!(" view-told{crowded}\" style=\"--columns:{columns}")
+            }
             false => String::new(),
         };
         let _ = write!(
@@ -138,6 +163,8 @@ impl PhraseTable {
             let padded = row.iter().zip(&widths).map(|(cell, width)| cell.clone() + &" ".repeat(width - cell.width()));
             let _ = writeln!(text, "{}", padded.collect::<Vec<_>>().join(" | ").trim_end());
         }
-        text + &self.paragraphs().map(|(_, paragraph)| plain(paragraph) + "\n").collect::<String>()
+        let small_print = Phrase::sentences([&self.remark, &self.footer.rules, &self.footer.checks].map(Phrase::clone));
+        let paragraphs = self.verdict.iter().chain([&small_print]).filter(|paragraph| !paragraph.is_empty());
+        text + &paragraphs.map(|paragraph| plain(paragraph) + "\n").collect::<String>()
     }
 }

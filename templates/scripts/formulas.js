@@ -5,7 +5,7 @@ wana.onPage((signal) => {
   "use strict";
 
   const FITS_A_PHONE = 26;
-  for (const run of wana.all("bdi[dir=ltr]:not(.shared > *)")) {
+  for (const run of wana.all("bdi[dir=ltr]:not(.shared > *, .shown *)")) {
     if ((run.textContent ?? "").length <= FITS_A_PHONE) run.classList.add("unbroken");
   }
 

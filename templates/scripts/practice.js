@@ -1,162 +1,202 @@
 // The practice: in each frame that has a question the student picks a choice, and the frame says whether it is right
-// and why not. Needs player.js.
+// and why not. Needs player.js. In a lesson, the place and the score are part of the student's progress.
 /* global wanaViews */
 
 /**
  * @typedef {object} PracticeChoice
  * @property {number} id
  * @property {number[]} texts Its name, its hint and its detail.
- * @property {number | null} button The place of its button, if it has one.
+ * @property {number} hasButton
  * @property {number | null} node
- * @property {number} feedback The number of its feedback in this frame, or -1 if it is the right choice.
+ * @property {number} sentence The number of the sentence that it earns in this frame.
  */
 /**
  * @typedef {object} PracticePick
- * @property {string} sentence The name of the sentence that it earned.
+ * @property {number} sentence
  * @property {number} frame The frame in which it was made.
  * @property {PracticeChoice} [choice]
  * @property {number | null} node
  */
 /**
- * @typedef {object} PracticeState
- * @property {number} problem
+ * @typedef {object} PracticeScore
  * @property {number} frame
  * @property {number} mistakes
  * @property {number} shown Answers that the student asked to be shown.
+ */
+/**
+ * @typedef {object} PracticeState
+ * @property {number} problem
+ * @property {PracticeScore[]} scores For each problem. These two are stored, so their form must not change.
  * @property {PracticePick} [pick] The last one.
  */
 
-/** @param {HTMLElement} view */
-wanaViews.kinds.practice = (view) => {
-  const { Player, all, inFrame, share } = wanaViews;
-  const RIGHT = -1;
-  const players = all(view, "[data-player]").map((element) => new Player(element));
-  /** @param {number} problem @returns {PracticeState} */
-  const fresh = (problem) => ({ problem, frame: 0, mistakes: 0, shown: 0 });
-  let now = fresh(0);
-  let player = players[0];
+/** @param {HTMLElement} view @param {WidgetData} data */
+wanaViews.kinds.practice = (view, data) => {
+  const { Board, all, one, inFrame, share, whenLaidOut } = wanaViews;
+  /** The numbers of sentences. Each feedback follows them. */
+  const [RIGHT, REVEALED, DONE, NO_CHOICE, FEEDBACK] = [0, 1, 2, 3, 4];
+  /** A second tap so soon, and within so many pixels, is part of the first. */
+  const DOUBLE_TAP = { ms: 400, distance: 20 };
+  /** @type {PracticeScore} */
+  const FRESH = { frame: 0, mistakes: 0, shown: 0 };
+  const key = view.dataset.practice ?? "";
+  // Jupyter has no progress.
+  const progress = typeof wana === "undefined" ? undefined : wana.progress;
+  const elements = all(view, ".view-board");
+  /** Each is made when it is first shown. @type {InstanceType<typeof Board>[]} */
+  const boards = [];
+  /** @type {InstanceType<typeof Board>} */
+  let board;
+  /** @type {PracticeState} */
+  let now;
+  let lastTap = { time: -Infinity, x: 0, y: 0 };
 
-  const isOver = () => !player.frames.markings[now.frame];
+  const score = () => now.scores[now.problem];
+  const isOver = (frame = score().frame) => !board.frames.markings[frame];
 
-  /** The choices of this frame. @returns {PracticeChoice[]} */
-  function choices() {
-    const marking = player.frames.markings[now.frame];
+  /** What was stored, as far as it fits this practice. @returns {PracticeState} */
+  function stored() {
+    const { problem, scores } = progress?.practice(key) ?? {};
+    const isCount = (/** @type {number} */ value) => Number.isSafeInteger(value) && value >= 0;
+    const scoreOf = (/** @type {FramesJson} */ { markings }, /** @type {number} */ number) => {
+      const { frame, mistakes, shown } = scores?.[number] ?? FRESH;
+      const fits = [frame, mistakes, shown].every(isCount) && (markings[frame] || frame === markings.length);
+      return fits ? { frame, mistakes, shown } : FRESH;
+    };
+    return { problem: isCount(problem) && problem < elements.length ? problem : 0, scores: data.frames.map(scoreOf) };
+  }
+
+  /** @returns {PracticeChoice[]} */
+  function choices(frame = score().frame) {
+    const marking = board.frames.markings[frame];
     if (!marking) return [];
     const [answer, byGroup, otherwise] = marking;
-    return inFrame(player.frames.choices, now.frame).map(([, , id, texts, button, node, own, groups]) => {
-      const feedback = id === answer ? RIGHT : own ?? byGroup.find(([group]) => groups.includes(group))?.[1] ?? otherwise;
-      return { id, texts, button, node, feedback };
+    return inFrame(board.frames.choices, frame).map(([, , id, texts, hasButton, node, own, groups]) => {
+      const feedback = own ?? byGroup.find(([group]) => groups.includes(group))?.[1] ?? otherwise;
+      return { id, texts, hasButton, node, sentence: id === answer ? RIGHT : FEEDBACK + feedback };
     });
   }
 
-  /** @param {string} name */
-  function template(name) {
-    const { content } = /** @type {HTMLTemplateElement} */ (player.find("[data-feedback]"));
-    return all(content, `[data-name="${name}"]`)[0];
+  /** "right", "neutral" or "wrong". @param {number} sentence */
+  const verdictOf = (sentence) => board.words.sentences[sentence][0];
+
+  /** The HTML of a sentence, with its slots filled. @param {number} number @param {PracticeChoice} [choice] */
+  function sentence(number, choice) {
+    /** @type {Record<string, string>} */
+    const values = { mistakes: board.digits(score().mistakes), shown: board.digits(score().shown) };
+    if (choice) Object.assign(values, { name: board.text(choice.texts[0]), detail: board.text(choice.texts[2]) });
+    return board.html[board.words.sentences[number][1]].replace(/<span data-slot="(\w+)">/g, (tag, name) => tag + (values[name] ?? ""));
   }
 
-  /** "right", "neutral" or "wrong". @param {string} name A sentence. */
-  const verdictOf = (name) => template(name).dataset.verdict;
-
-  /** A copy of a sentence, with its slots filled. @param {string} name @param {PracticeChoice} [choice] */
-  function sentence(name, choice) {
-    const copy = /** @type {HTMLElement} */ (template(name).cloneNode(true));
-    for (const slot of all(copy, "[data-slot]")) {
-      const score = { mistakes: player.digits(now.mistakes), shown: player.digits(now.shown) };
-      /** @type {Record<string, Node | string>} */
-      const values = { ...score, ...(choice && { name: player.text(choice.texts[0]), detail: player.text(choice.texts[2]) }) };
-      slot.append(values[slot.dataset.slot ?? ""] ?? "");
-    }
-    copy.append(" ");
-    return copy;
+  /** The latest frame before `frame` that has a question, or -1. @param {number} frame */
+  function askedBefore(frame) {
+    do frame--;
+    while (frame >= 0 && isOver(frame));
+    return frame;
   }
 
-  /** What the last pick earned, then the narration of the frames since, then the score if the run is over. */
-  function message() {
-    const { pick } = now;
-    /** @type {(Node | string)[]} */
-    const nodes = pick ? [sentence(pick.sentence, pick.choice)] : [];
-    for (let frame = pick ? pick.frame + 1 : 0; frame <= now.frame; frame++) nodes.push(...player.narrate(frame), " ");
-    return isOver() ? [...nodes, sentence("done")] : nodes;
+  /**
+   * What a pick earned, then the reports of the frames since, then the score if the run is over.
+   * @param {HTMLElement} panel
+   * @param {number} frame
+   * @param {PracticePick} [pick]
+   */
+  function showMessage(panel, frame, pick) {
+    const reports = board.words.reports.slice((pick?.frame ?? askedBefore(frame)) + 1, frame + 1);
+    const parts = [pick && sentence(pick.sentence, pick.choice), ...reports.map((report) => board.html[report])];
+    const message = one(panel, ".board-told");
+    message.innerHTML = [...parts, isOver(frame) && sentence(DONE)].filter(Boolean).join(" ");
+    message.dataset.verdict = pick ? verdictOf(pick.sentence) : "none";
   }
 
-  /** @param {PracticeChoice} choice */
-  function button({ id, texts }) {
-    const element = Object.assign(document.createElement("button"), { type: "button" });
-    const hint = document.createElement("small");
-    hint.append(player.text(texts[1]));
-    element.dataset.choice = String(id);
-    element.append(player.text(texts[0]), " ", hint);
-    return element;
-  }
-
-  function showChoices() {
-    const bar = player.find(".board-choices");
-    bar.hidden = player.find("[data-question]").hidden = isOver();
+  /** @param {HTMLElement} panel @param {number} frame */
+  function showChoices(panel, frame) {
+    const [question, bar] = [one(panel, ".board-question"), one(panel, ".board-choices")];
+    bar.hidden = question.hidden = isOver(frame);
     // After a wrong pick the buttons stay, so that the one with the focus keeps it.
-    if (bar.dataset.frame !== String(now.frame)) {
-      bar.dataset.frame = String(now.frame);
-      const buttoned = choices().filter((choice) => choice.button !== null);
-      bar.replaceChildren(...buttoned.sort((one, other) => Number(one.button) - Number(other.button)).map(button));
-    }
-    const wrong = now.pick?.frame === now.frame ? now.pick : undefined;
-    for (const { dataset, classList } of all(player.element, "[data-choice], [data-node]")) {
+    if (bar.dataset.frame === String(frame)) return;
+    bar.dataset.frame = String(frame);
+    question.innerHTML = board.html[board.words.question];
+    bar.setAttribute("aria-label", question.textContent ?? "");
+    const button = (/** @type {PracticeChoice} */ { id, texts: [name, hint] }) =>
+      `<button type="button" data-choice="${id}">${board.text(name)} <small>${board.text(hint)}</small></button>`;
+    const buttoned = choices(frame).filter((choice) => choice.hasButton);
+    bar.innerHTML = buttoned.sort((one, other) => one.id - other.id).map(button).join("");
+  }
+
+  /** A frame as it looks after a right pick. @param {HTMLElement} panel @param {number} frame */
+  function fill(panel, frame) {
+    showChoices(panel, frame);
+    showMessage(panel, frame, { sentence: REVEALED, frame: askedBefore(frame), node: null });
+    board.showLists(panel, frame);
+  }
+
+  const set = share(view, stored, (state) => {
+    const isAnother = now && now.problem !== state.problem;
+    now = state;
+    board = boards[now.problem] ??= new Board(view, data, now.problem);
+    for (const element of elements) element.hidden = element !== board.element;
+    const { frame } = score();
+    board.showFigure(frame);
+    board.showLists(board.panel, frame);
+    showChoices(board.panel, frame);
+    showMessage(board.panel, frame, now.pick);
+    const wrong = now.pick?.frame === frame ? now.pick : undefined;
+    for (const { dataset, classList } of all(board.stage, "[data-choice], [data-node]")) {
       const isPicked = dataset.choice ? Number(dataset.choice) === wrong?.choice?.id : Number(dataset.node) === wrong?.node;
       classList.toggle("is-wrong", isPicked);
     }
+    one(board.element, "[data-action=reveal]").setAttribute("aria-disabled", String(isOver()));
+    for (const spoiler of all(board.element, ".board-rounds, .view-checks")) spoiler.hidden = !isOver();
+    if (isAnother && view.offsetParent) board.fit(fill);
+    else board.follow();
+  });
+  whenLaidOut(view, () => board.fit(fill));
+
+  /** @param {Partial<PracticeScore>} changes To the score of this problem. @param {PracticePick} [pick] */
+  function update(changes, pick, problem = now.problem) {
+    const scores = now.scores.map((old, number) => (number === now.problem ? { ...old, ...changes } : old));
+    set({ problem, scores, pick });
+    progress?.setPractice(key, { problem, scores });
   }
 
-  const set = share(view, now, (state) => {
-    now = state;
-    player = players[now.problem];
-    for (const other of players) other.element.hidden = other !== player;
-    player.show(now.frame);
-    showChoices();
-    player.message.replaceChildren(...message());
-    if (now.pick) player.message.dataset.verdict = verdictOf(now.pick.sentence);
-    else delete player.message.dataset.verdict;
-    player.find("[data-action=reveal]").ariaDisabled = String(isOver());
-    player.find("details").hidden = !isOver();
-  });
-
-  /** Goes on to the next question, or to the end. @param {PracticePick} pick */
-  function advance(pick) {
-    let frame = now.frame + 1;
-    while (frame < player.last && !player.frames.markings[frame]) frame++;
-    set({ ...now, frame, shown: now.shown + Number(pick.sentence === "revealed"), pick });
+  /** Counts a wrong pick, or else goes on to the next question or to the end. @param {Omit<PracticePick, "frame">} made */
+  function answer(made) {
+    const { frame, mistakes, shown } = score();
+    let next = frame + 1;
+    while (next < board.last && isOver(next)) next++;
+    const onward = { frame: next, shown: shown + Number(made.sentence === REVEALED) };
+    update(verdictOf(made.sentence) === "wrong" ? { mistakes: mistakes + 1 } : onward, { ...made, frame });
+    board.message.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {PracticeChoice | undefined} choice @param {number | null} node */
-  function choose(choice, node = choice?.node ?? null) {
-    const earned = choice?.feedback === RIGHT ? "right" : String(choice?.feedback ?? "no-choice");
-    const pick = { sentence: earned, frame: now.frame, choice, node };
-    if (verdictOf(earned) !== "wrong") return advance(pick);
-    set({ ...now, mistakes: now.mistakes + 1, pick });
-    player.message.scrollIntoView({ block: "nearest" });
+  const choose = (choice, node = choice?.node ?? null) => answer({ sentence: choice?.sentence ?? NO_CHOICE, choice, node });
+
+  /** A click from the keyboard has no `detail`. @param {MouseEvent} event */
+  function isSecondTap({ detail, timeStamp: time, clientX: x, clientY: y }) {
+    const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.distance;
+    if (detail && isNear && time - lastTap.time < DOUBLE_TAP.ms) return true;
+    if (detail) lastTap = { time, x, y };
+    return false;
   }
 
-  function reveal() {
-    const choice = choices().find(({ feedback }) => feedback === RIGHT);
-    advance({ sentence: "revealed", frame: now.frame, choice, node: null });
-  }
-
-  /** The choice that a touch on a node means: the one most to the student's credit. @param {number} node */
-  const choiceAt = (node) =>
-    choices().filter((choice) => choice.node === node).sort((one, other) => one.feedback - other.feedback || one.id - other.id)[0];
-
+  // A key that is held down is one pick.
+  view.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   view.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target).closest("[data-action], [data-choice], [data-node]");
-    if (!target) return;
+    if (!target || isSecondTap(event)) return;
     const { action, choice, node } = /** @type {HTMLElement} */ (target).dataset;
-    if (action === "restart") set(fresh(now.problem));
-    else if (action === "another") set(fresh((now.problem + 1) % players.length));
+    if (action === "restart") update(FRESH);
+    else if (action === "another") update({}, undefined, (now.problem + 1) % elements.length);
     else if (isOver()) return;
-    else if (action === "reveal") reveal();
+    else if (action === "reveal") answer({ sentence: REVEALED, choice: choices().find((it) => it.sentence === RIGHT), node: null });
     else if (choice) choose(choices().find(({ id }) => id === Number(choice)));
-    else choose(choiceAt(Number(node)), Number(node));
+    else choose(choices().find((it) => it.node === Number(node)), Number(node));
+    if (action === "restart" || action === "another") board.stage.scrollIntoView({ block: "nearest" });
     // The button that had the focus may be gone, and a keyboard must not lose its place.
     if (action === "another" || (choice && !target.isConnected)) {
-      (player.find("[data-choice]") ?? player.message).focus({ preventScroll: Boolean(choice) });
+      (one(board.panel, "[data-choice]") ?? board.message).focus({ preventScroll: true });
     }
   });
 };

@@ -108,7 +108,7 @@ for (const [lang, colorScheme] of [["en", "light"], ["ckb", "dark"]]) {
       const sizes = await page.locator(".fig-box text:visible").evaluateAll((texts) =>
         texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a),
       );
-      assert.ok(sizes.length > 0 && Math.min(...sizes) >= 10, `${lesson} has text of ${Math.min(...sizes)} px`);
+      assert.ok(sizes.length > 0 && Math.min(...sizes) >= 11.99, `${lesson} has text of ${Math.min(...sizes)} px`);
     }
   });
 

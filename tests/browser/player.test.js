@@ -1,26 +1,18 @@
-// The player, the practice, and how computed tables are laid out.
+// The player, and how computed tables are laid out.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { PHONE, assertAccessible, assertNoSidewaysScroll, build, open, repository, tabTo } from "./support.js";
-
-const read = (name) => fs.readFileSync(path.join(repository, name), "utf8");
-const lesson = (...cells) =>
-  ["# Views\n@ckb دیمەنەکان\n@fa نماها", ...['load("p.star", "again", "deep", "town", "level", "maze", "tiles")', ...cells]
-    .map((cell) => `\`\`\`search\n${cell}\n\`\`\``)].join("\n\n");
+import { PHONE, assertAccessible, assertNoSidewaysScroll, build, open, tabTo } from "./support.js";
+import { PROBLEMS, firstBoard, lesson, list, marked, node, press, told } from "./widgets.js";
 
 const course = build({
   files: {
-    "lessons/course.toml": 'languages = ["en", "ckb", "fa"]',
-    "lessons/names.toml": read("tests/sample/lessons/names.toml"),
-    "lessons/p.star": read("tests/views/problems.star"),
+    ...PROBLEMS,
     "lessons/player.md": lesson("player(astar(again))", "player(astar(again))"),
     "lessons/practice.md": lesson("practice(astar(level), astar(again))"),
-    "lessons/quizzed.md": `${lesson("practice(astar(level))")}\n\n::: quiz\n1 + 1?\n\n- [x] 2\n- [ ] 3\n:::`,
-    "lessons/passes.md": lesson('practice(iddfs(deep, goal="C"))'),
     "lessons/maze.md": lesson("practice(greedy(maze))"),
     "lessons/tree.md": lesson("player(astar(tiles))"),
     "lessons/long.md": lesson("player(bfs(problem(1, 2000, lambda n: [(2 * n, 1), (2 * n + 1, 1)])))"),
@@ -38,14 +30,6 @@ const course = build({
 });
 
 const visit = (t, name, lang, options) => open(t, course.url(`${name}.html?lang=${lang}`), options);
-const firstBoard = (page) => page.locator(".view-board:visible").first();
-const press = (board, action) => board.locator(`[data-action=${action}]`).dispatchEvent("click");
-const list = (board, name) => board.locator(`[data-list=${name}] > *`).allTextContents();
-const told = (board) => board.locator(".board-told").textContent();
-const choice = (board, name) => board.locator("[data-choice]", { hasText: new RegExp(`^${name} `) });
-const node = (board, name) => board.locator("[data-node]", { hasText: new RegExp(`^${name}`) });
-const marked = async (board, mark) =>
-  (await board.locator(`[data-node].${mark}`).allTextContents()).map((text) => text.match(/[A-Z]/)[0]).sort().join("");
 
 test("the buttons and the slider move the figure, the lists and the narration together", async (t) => {
   const board = firstBoard(await visit(t, "player", "en"));
@@ -116,61 +100,12 @@ test("a long run lists only the head of OPEN and the tail of CLOSED", async (t) 
   assert.deepEqual([waiting[0], waiting.at(-1), closed[0], closed.at(-1)], ["1501", "+1451", "+1450", "1500"]);
 });
 
-test("the practice explains wrong picks, accepts a tie and keeps the score", async (t) => {
-  const page = await visit(t, "practice", "en");
-  const board = firstBoard(page);
-  await node(board, "G").click();
-  assert.match(await told(board), /not in OPEN/);
-  assert.equal(await marked(board, "is-wrong"), "G");
-  await node(board, "S").click();
-  await node(board, "S").click();
-  assert.match(await told(board), /^S has been expanded already/);
-  await choice(board, "A").click();
-  assert.match(await told(board), /^No mistake: A ties.*oldest entry first.*Round 2: B ties with A/);
-  await choice(board, "G").click();
-  assert.match(await told(board), /^Not yet: G has f = 4.*Even a goal waits/);
-  await assertAccessible(page);
-  await press(board, "reveal");
-  await choice(board, "G").click();
-  assert.match(await told(board), /Wrong picks: 3\. Rounds shown to you: 1\./);
-
-  await press(board, "another");
-  assert.match(await board.locator(".board-title").textContent(), /Problem 2 of 2/);
-  for (const name of "SABA") await choice(board, name).click();
-  await choice(board, "G").first().click();
-  assert.match(await told(board), /stale/);
-  await node(board, "G").click();
-  assert.match(await told(board), /^Right.*Wrong picks: 1\./);
-});
-
-test("a deepening practice goes on into the next pass, where a stack has no ties", async (t) => {
-  const board = firstBoard(await visit(t, "passes", "en"));
-  await choice(board, "A").click();
-  assert.match(await told(board), /Cutoff.*Pass 2: The limit is 1/);
-  await choice(board, "A").click();
-  await choice(board, "C").click();
-  assert.match(await told(board), /lower in the stack/);
-});
-
-test("a practice can be finished with the keyboard alone", async (t) => {
-  const page = await visit(t, "practice", "ckb");
-  await tabTo(page, choice(firstBoard(page), "S"));
-  for (let round = 0; round < 4; round++) await page.keyboard.press("Enter");
-  assert.match(await page.locator(":focus").textContent(), /هەڵبژاردنی هەڵە: 0/);
-});
-
-test("a maze can be practised by touch", async (t) => {
-  const board = firstBoard(await visit(t, "maze", "ckb", { viewport: PHONE, hasTouch: true }));
-  for (let round = 0; round < 2; round++) await board.locator("[data-node].is-open").tap();
-  assert.deepEqual(await list(board, "closed"), ["(6, 0)", "(6, 1)"]);
-});
-
 test("without scripts the figure shows and the rounds open on request", async (t) => {
   for (const name of ["player", "practice"]) {
     const board = firstBoard(await visit(t, name, "en", { javaScriptEnabled: false }));
     assert.ok(await board.locator("[data-node]").first().isVisible());
     assert.equal(await board.locator("button:visible, input:visible").count(), 0);
-    await board.locator("summary").click();
+    await board.locator(".board-rounds summary").click();
     assert.match(await board.locator("li:visible").last().textContent(), /It is a goal/);
   }
 });
@@ -222,28 +157,14 @@ for (const lang of ["en", "ckb"]) {
   });
 }
 
-test("a practice does not count among a lesson's quizzes", async (t) => {
-  const page = await visit(t, "quizzed", "en");
-  assert.match(await page.locator("[data-tally=answers]:visible").innerText(), /0 of 1$/);
-});
-
-test("on a small screen, the reason for a wrong pick comes into view", async (t) => {
-  const page = await visit(t, "practice", "ckb", { viewport: { width: 360, height: 480 } });
-  const board = firstBoard(page);
-  await node(board, "G").evaluate((element) => element.scrollIntoView({ block: "end", behavior: "instant" }));
-  await node(board, "G").click();
-  const reason = await board.locator(".board-told").elementHandle();
-  await page.waitForFunction((reason) => reason.getBoundingClientRect().bottom <= innerHeight + 1, reason);
-});
-
 test("a frame can change the labels of the figure", async (t) => {
   const page = await visit(t, "player", "en");
   await page.evaluate((html) => {
     const view = new DOMParser().parseFromString(html, "text/html").querySelector(".view");
-    const { dataset } = view.firstChild;
-    const texts = view.querySelector("[data-texts]").content;
-    texts.append(Object.assign(document.createElement("span"), { textContent: "α=3" }));
-    dataset.player = JSON.stringify({ ...JSON.parse(dataset.player), labels: [[1, 2, "0", texts.children.length - 1]] });
+    const [[frames], words] = [JSON.parse(view.dataset.frames), JSON.parse(view.dataset.words)];
+    const text = words.boards[0].texts.push(words.html.push("α=3") - 1) - 1;
+    view.dataset.frames = JSON.stringify([{ ...frames, labels: [[1, 2, "0", text]] }]);
+    view.dataset.words = JSON.stringify(words);
     document.querySelector("main").prepend(view);
     window.wanaViews.start(view);
   }, fs.readFileSync(path.join(course.root, "site/player.html"), "utf8"));

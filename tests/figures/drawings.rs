@@ -35,7 +35,7 @@ fn a_graph_keeps_its_layout_whatever_runs_on_it() {
 fn the_layout_is_the_same_on_every_machine() {
     let centres =
         all("class=\"body\" cx=\"(.*?)\" r=", &drawings("figure(notes)")[0]).join("; ").replace("\" cy=\"", ",");
-    assert_eq!(centres, "-158,-88; -264,0; -211,88; -158,0; -106,88; -53,0");
+    assert_eq!(centres, "-162,-90; -270,0; -216,90; -162,0; -108,90; -54,0");
 }
 
 #[test]

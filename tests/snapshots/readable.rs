@@ -11,9 +11,11 @@ fn replace(text: &str, pattern: &str, with: impl FnMut(&Captures) -> String) -> 
 }
 
 fn without_code(text: &str) -> String {
-    replace(text, r"(?s)<style>.*?</style>|<script>.*?</script>|<template data-licence.*?</template>", |found| {
-        format!("{}…", found[0].split_inclusive('>').next().unwrap())
-    })
+    replace(
+        text,
+        r#"(?s)<style>.*?</style>|<script(?: type="text/plain"[^>]*)?>.*?</script>|<template data-licence.*?</template>"#,
+        |found| format!("{}…", found[0].split_inclusive('>').next().unwrap()),
+    )
 }
 
 pub fn html(text: &str) -> String {

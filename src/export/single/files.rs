@@ -1,6 +1,6 @@
 //! The one-file back end: a link to a page becomes a link to an id, and any other file stands in its link as data.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,10 +10,12 @@ use indexmap::IndexSet;
 use crate::build::OutputFile;
 use crate::course::{INDEX, relative_url};
 use crate::html::{Backend, LinkRole};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, short_hash};
 
 /// Twins share their pictures and files. A page holds one of more than this size once, and a script passes it on.
 const LARGEST_REPEATED_BYTES: u64 = 6000;
+/// A file of more than this size that several pages use stands once, after the pages.
+const LARGEST_UNSHARED_BYTES: u64 = 1000;
 /// Starts a slot, whose fields each end with a NUL. No text can be taken for it, because its `<` is always escaped.
 const SLOT: &str = "<\0";
 const ROLES: [LinkRole; 4] = [LinkRole::Anchor, LinkRole::Download, LinkRole::Source, LinkRole::Resource];
@@ -32,7 +34,36 @@ impl Backend for OneFileBackend {
     fn id_prefix(&self, address: &str) -> String {
         format!("{address}/")
     }
+
+    /// `viewer.js` puts the part in place. Opening the file takes time for each byte, shown or not.
+    fn repeat(&self, name: &str, html: &mut String, start: usize) -> Option<String> {
+        html.insert_str(start, &format!("<!--part {name}-->"));
+        html.extend(["<!--end ", name, "-->"]);
+        Some(format!("<!--repeat {name}-->"))
+    }
 }
+
+#[derive(Clone, Copy)]
+struct Slot<'p> {
+    role: LinkRole,
+    address: &'p str,
+    fragment: &'p str,
+}
+
+impl<'p> Slot<'p> {
+    /// The slot whose fields start `piece`, and the text after it.
+    fn read(piece: &'p str) -> Result<(Self, &'p str), Diagnostic> {
+        let mut fields = piece.splitn(4, '\0');
+        let [role, address, fragment, rest] = [(); 4].map(|()| fields.next().unwrap_or_default());
+        let role = *role.parse::<usize>().ok().and_then(|at| ROLES.get(at)).ok_or_else(|| {
+            Diagnostic::error("a template has changed a link in its content").hint("insert the content as it is")
+        })?;
+        Ok((Self { role, address, fragment }, rest))
+    }
+}
+
+/// The address of each, and whether a link leads to it.
+pub(super) type SharedFiles<'p> = BTreeMap<&'p str, bool>;
 
 pub(super) struct OneFile<'a> {
     /// The addresses of the pages that the file holds, in order.
@@ -65,18 +96,47 @@ impl<'a> OneFile<'a> {
         Ok(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(self.get(address)?.bytes()?)))
     }
 
+    /// The files that several of `pages` use, and that are too large to repeat.
+    pub fn shared<'p>(&self, pages: impl Iterator<Item = &'p str>) -> Result<SharedFiles<'p>, Diagnostic> {
+        let mut uses = BTreeMap::new();
+        for (page, html) in pages.enumerate() {
+            for piece in html.split(SLOT).skip(1) {
+                let Slot { role, address, .. } = Slot::read(piece)?.0;
+                let (first_page, is_shared, is_linked) = uses.entry(address).or_insert((page, false, false));
+                *is_shared |= *first_page != page;
+                *is_linked |= role != LinkRole::Source;
+            }
+        }
+        let is_large = |address: &str| self.files.get(address).is_some_and(|file| file.size() > LARGEST_UNSHARED_BYTES);
+        uses.retain(|address, (_, is_shared, _)| *is_shared && !self.pages.contains(*address) && is_large(address));
+        Ok(uses.into_iter().map(|(address, (.., is_linked))| (address, is_linked)).collect())
+    }
+
+    /// The one copy of each shared file, which `viewer.js` gives to its uses. Without scripts, a picture is a style
+    /// rule that fills its uses, and a file that is linked stands at the end.
+    pub fn store(&self, shared: &SharedFiles) -> Result<String, Diagnostic> {
+        let copy = |(address, &is_linked): (&&str, &bool)| {
+            let (url, name, key) = (self.data_url(address)?, attribute(file_name(address)), file_key(address));
+            let content = if url.starts_with("data:image/") {
+                let picture =
+                    if is_linked { format!("<img data-file=\"{key}\" alt=\"{name}\">") } else { String::new() };
+                format!("<style>img[data-file=\"{key}\"]{{content:url(\"{url}\")}}</style>{picture}")
+            } else {
+                format!("<a href=\"{url}\" download=\"{name}\" dir=\"ltr\">{name}</a>")
+            };
+            Ok(format!("<noscript data-stored=\"{key}\">{content}</noscript>\n"))
+        };
+        shared.iter().map(copy).collect()
+    }
+
     /// `page` with the attributes of each link in its slot.
-    pub fn fill_slots(&self, page: &str) -> Result<String, Diagnostic> {
+    pub fn fill_slots(&self, page: &str, shared: &SharedFiles) -> Result<String, Diagnostic> {
         let mut pieces = page.split(SLOT);
         let (mut filled, mut held) = (String::with_capacity(page.len()), HashSet::new());
         filled.extend(pieces.next());
         for piece in pieces {
-            let mut fields = piece.splitn(4, '\0');
-            let [role, address, fragment, rest] = [(); 4].map(|()| fields.next().unwrap_or_default());
-            let role = role.parse::<usize>().ok().and_then(|at| ROLES.get(at)).ok_or_else(|| {
-                Diagnostic::error("a template has changed a link in its content").hint("insert the content as it is")
-            })?;
-            self.push_link(*role, address, fragment, &mut held, &mut filled)?;
+            let (slot, rest) = Slot::read(piece)?;
+            self.push_link(slot, shared.contains_key(slot.address), &mut held, &mut filled)?;
             filled.push_str(rest);
         }
         Ok(filled)
@@ -85,9 +145,8 @@ impl<'a> OneFile<'a> {
     /// `held` has the large files whose data the page already holds.
     fn push_link<'p>(
         &self,
-        role: LinkRole,
-        address: &'p str,
-        fragment: &str,
+        Slot { role, address, fragment }: Slot<'p>,
+        is_shared: bool,
         held: &mut HashSet<&'p str>,
         html: &mut String,
     ) -> Result<(), Diagnostic> {
@@ -101,16 +160,25 @@ impl<'a> OneFile<'a> {
             return Ok(());
         };
         let is_large = file.size() > LARGEST_REPEATED_BYTES;
-        if !is_large || held.insert(address) {
+        if !is_shared && (!is_large || held.insert(address)) {
             html.extend([" ", role.attribute(), "=\"", &self.data_url(address)?, "\""]);
         }
         // Browsers open no `data:` link, but they save one.
         if role == LinkRole::Anchor {
-            html.extend([" download=\"", &attribute(address.rsplit('/').next().unwrap_or_default()), "\""]);
+            html.extend([" download=\"", &attribute(file_name(address)), "\""]);
         }
-        if is_large {
-            html.extend([" data-file=\"", &attribute(address), "\""]);
+        if is_shared || is_large {
+            html.extend([" data-file=\"", &file_key(address), "\""]);
         }
         Ok(())
     }
+}
+
+/// The `data-file` of a file's uses.
+fn file_key(address: &str) -> String {
+    short_hash(address, 12)
+}
+
+fn file_name(address: &str) -> &str {
+    address.rsplit('/').next().unwrap_or_default()
 }

@@ -32,7 +32,7 @@ impl Resource {
                 let named = resolve_url(address, url).filter(|(named, _)| named != address && file.has(named));
                 named.map(|(named, _)| file.data_url(&named)).transpose()
             })?),
-            Self::Script { address, .. } => script(&file.text(address)?),
+            Self::Script { address, .. } => script("", &file.text(address)?),
             Self::Other(html) => format!("{html}\n"),
         })
     }
@@ -43,8 +43,8 @@ pub(super) fn style(css: &str) -> String {
 }
 
 /// Only these two sequences mean anything to HTML inside a script. They can stand only in its strings, patterns and
-/// comments, where the escape reads the same.
-pub(super) fn script(code: &str) -> String {
+/// comments, where the escape reads the same. `attributes` is empty or starts with a space.
+pub(super) fn script(attributes: &str, code: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| Regex::new("(?i)<(/script|!--)").expect("the pattern is valid"));
-    format!("<script>\n{}</script>\n", MARKUP.replace_all(code, r"\x3C$1"))
+    format!("<script{attributes}>\n{}</script>\n", MARKUP.replace_all(code, r"\x3C$1"))
 }

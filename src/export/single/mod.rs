@@ -62,21 +62,21 @@ fn narrowed(built: &Built, lesson: usize) -> Result<Built, Diagnostic> {
 
 /// The first sheet gives the file its language and title.
 fn assemble(templates: &Templates, sheets: &[Sheet], file: &OneFile) -> Result<String, Diagnostic> {
-    let (mut head, mut scripts) = (String::new(), script(templates.text("sharing/viewer.js")?.text()));
+    let (mut head, mut scripts) = (String::new(), script("", templates.text("sharing/viewer.js")?.text()));
     for resource in sheets.iter().flat_map(|sheet| &sheet.resources).collect::<IndexSet<_>>() {
         let place = if resource.is_deferred() { &mut scripts } else { &mut head };
         place.push_str(&resource.element(file)?);
     }
     head.push_str(&style(templates.text("sharing/viewer.css")?.text()));
-    for address in [SEARCH_SCRIPT, SEARCH_INDEX] {
-        scripts.push_str(&script(&file.text(address)?));
-    }
-    for address in file.pages.iter().map(|page| search_text_address(page)).filter(|address| file.has(address)) {
-        scripts.push_str(&script(&file.text(&address)?));
-    }
+    let texts = file.pages.iter().map(|page| search_text_address(page)).filter(|address| file.has(address));
+    let search = [SEARCH_SCRIPT, SEARCH_INDEX].map(str::to_owned).into_iter().chain(texts);
+    let search = search.map(|address| file.text(&address)).collect::<Result<Vec<_>, _>>()?;
+    head.push_str(&script(" type=\"text/plain\" data-search-code", &search.join(";\n")));
     let licence = html_escape::encode_text(&file.text(FONT_LICENCE)?).into_owned();
     let mut html = format!("{}\n{head}</head>\n<body>\n", sheets[0].opening);
-    html.extend(sheets.iter().map(|sheet| sheet.html.as_str()));
+    let shared = file.shared(sheets.iter().map(|sheet| sheet.body.as_str()))?;
+    html.extend(sheets.par_iter().map(|sheet| sheet.html(file, &shared)).collect::<Result<Vec<_>, _>>()?);
+    html.push_str(&file.store(&shared)?);
     html.extend(["<template data-licence=\"font\">", &licence, "</template>\n", &scripts, "</body>\n</html>\n"]);
     Ok(html)
 }

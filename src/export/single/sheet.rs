@@ -3,18 +3,28 @@
 //! Its body becomes an element whose id is the page's address, and each id in it is `ADDRESS/ID`. So a link to it
 //! works with or without scripts.
 
-use super::files::{OneFile, OneFileBackend};
+use std::sync::LazyLock;
+
+use html_escape::encode_double_quoted_attribute as attribute;
+use regex::Regex;
+
+use super::files::{OneFile, OneFileBackend, SharedFiles};
 use super::head::Resource;
 use crate::course::resolve_url;
 use crate::html::Linker;
 use crate::html::markup::{StartTag, start_tags};
 use crate::source::Diagnostic;
 
+/// With a byte order mark, a browser decodes a large file without first searching it for its encoding.
+const DOCTYPE: &str = "\u{FEFF}<!doctype html>\n";
+
 pub(super) struct Sheet {
     /// How a file that starts with this sheet starts: up to its title and its `meta` elements.
     pub opening: String,
     pub resources: Vec<Resource>,
-    pub html: String,
+    address: String,
+    /// With a slot for each link.
+    pub body: String,
 }
 
 impl Sheet {
@@ -26,8 +36,8 @@ impl Sheet {
             return Err(Diagnostic::error(format!("{address} has no <body>")).hint("its template must write one"));
         };
         let linker = Linker::new(&OneFileBackend, address);
-        let relocated = |markup: &str| file.fill_slots(&linker.relocate(address, markup));
-        let (mut opening, mut resources, mut metas) = ("<!doctype html>\n".to_owned(), Vec::new(), String::new());
+        let relocated = |markup: &str| file.fill_slots(&linker.relocate(address, markup), &SharedFiles::new());
+        let (mut opening, mut resources, mut metas) = (DOCTYPE.to_owned(), Vec::new(), String::new());
         for mut tag in tags {
             let (start_tag, element) = (&page[tag.span.clone()], &page[tag.element()]);
             match (&*tag.name, local_file(&tag, address)) {
@@ -51,12 +61,23 @@ impl Sheet {
                 _ => {}
             }
         }
-        let content = relocated(&page[body.span.end..body.end_tag.as_ref().map_or(page.len(), |end| end.start)])?;
+        let content = &page[body.span.end..body.end_tag.as_ref().map_or(page.len(), |end| end.start)];
+        let content = linker.relocate(address, content);
         "div".clone_into(&mut body.name);
         body.set("id", address);
         body.set("data-sheet", "");
-        let html = [&body.html(), "<template>", &metas, "</template>", &content, "</div>\n"].concat();
-        Ok(Self { opening, resources, html })
+        let body = [&body.html(), "<template>", &metas, "</template>", &content, "</div>"].concat();
+        Ok(Self { opening, resources, address: address.to_owned(), body })
+    }
+
+    /// A browser that runs scripts takes a `noscript` for text, so it builds only the sheet that is shown.
+    /// A sheet whose own script must run, or that would end the `noscript`, is built at once.
+    pub fn html(&self, file: &OneFile, shared: &SharedFiles) -> Result<String, Diagnostic> {
+        static NEEDS_PARSING: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("(?i-u)<(script|/noscript)").expect("the pattern is valid"));
+        let body = file.fill_slots(&self.body, shared)?;
+        let tag = if NEEDS_PARSING.is_match(&body) { "div" } else { "noscript" };
+        Ok(format!("<{tag} data-holds=\"{}\">{body}</{tag}>\n", attribute(&self.address)))
     }
 }
 

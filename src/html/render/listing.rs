@@ -134,7 +134,8 @@ impl Renderer<'_> {
                 html.push_str("</div>");
             }
             (view, _) => {
-                html.push_str("<div class=\"shown twins wide\">");
+                let kind = if view.needs().player { " widgets" } else { "" };
+                push!(html, "<div class=\"shown twins wide", kind, "\">");
                 self.languages.push_each("div", html, |locale, html| self.view(view, listing, locale, html));
                 html.push_str("</div>");
             }
@@ -144,7 +145,8 @@ impl Renderer<'_> {
     /// A table, a figure or a widget in one language.
     fn view(&mut self, view: &View, listing: &Listing, locale: &Locale, html: &mut String) {
         let notes: Vec<_> = listing.row_notes.iter().map(|note| (note.number, self.row_note(note, locale))).collect();
-        let mut context = ViewContext { notes: &notes, ..ViewContext::new(locale) };
+        let is_twin = locale.lang != self.languages.content[0].lang;
+        let mut context = ViewContext { notes: &notes, is_twin, ..ViewContext::new(locale) };
         if let Presentation::Plain { table_class, images } = self.presentation {
             (context.table_class, context.images) = (Some(table_class), Some(images));
         }

@@ -15,7 +15,9 @@ impl Renderer<'_> {
         self.form(quiz, html);
         let Some(page) = self.quiz_page else { return };
         let mut copy = String::new();
-        if self.linker.backend.is_site() && self.linker.links.get() == links {
+        if let Some(reference) = self.linker.backend.repeat(&quiz.key, html, start) {
+            copy = reference;
+        } else if self.linker.backend.is_site() && self.linker.links.get() == links {
             copy.push_str(&html[start..]);
         } else {
             let linker = Linker::new(self.linker.backend, page);

@@ -18,8 +18,8 @@ use crate::interpreter::result::CellError;
 use crate::limits::Limits;
 use crate::search::Record;
 use crate::view::{
-    self, CellTable, ComparedRun, Comparison, EntryStyle, Label, Measure, Player, Practice, RowUnit, Trace,
-    TraceColumn, TraceError, TraceOptions, ValueTable, View,
+    self, CellTable, ComparedRun, Comparison, EntryStyle, Label, Measure, Player, Practice, PracticeOptions, RowUnit,
+    Trace, TraceColumn, TraceError, TraceOptions, ValueTable, View,
 };
 
 const ENTRIES: [(&str, EntryStyle); 3] =
@@ -150,9 +150,11 @@ pub fn register(globals: &mut GlobalsBuilder) {
 
     /// Lets the student pick each next node, and says why a pick is wrong.
     ///
-    /// A pick that ties with the right one is no mistake: the page names the tie rule and follows it. With several
-    /// runs, "another problem" moves to the next. `hints=False` hides the g and h under each choice, so that the
-    /// student must work them out from the figure.
+    /// With several runs, "another problem" moves to the next. The page remembers the student's place and score.
+    ///
+    /// - `hints`: `False` hides the g and h under each choice, so that the student must work them out from the figure.
+    /// - `strict`: `True` states the tie rule, and counts a pick that breaks it as a mistake. Otherwise a pick that ties
+    ///   with the right one is no mistake: the page names the rule and follows it. A queue or a stack has no ties.
     ///
     /// ```python
     /// practice([astar(random_graph(6, seed)) for seed in range(5)])
@@ -160,10 +162,11 @@ pub fn register(globals: &mut GlobalsBuilder) {
     fn practice<'v>(
         #[starlark(args)] runs: UnpackTuple<Value<'v>>,
         #[starlark(require = named, default = true)] hints: bool,
+        #[starlark(require = named, default = false)] strict: bool,
     ) -> starlark::Result<ViewValue> {
         let records = several("practice", &runs.items)?.into_iter().map(|run| playable("practice", run));
         let records = records.collect::<Result<Vec<_>, _>>()?;
-        Ok(ViewValue(View::Practice(Practice::new(records.iter().map(Arc::as_ref), hints))))
+        Ok(ViewValue(View::Practice(Practice::new(records.iter().map(Arc::as_ref), PracticeOptions { hints, strict }))))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::view::context::{Drawing, ViewContext};
+use crate::view::footer::Footer;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 
@@ -42,10 +43,7 @@ pub fn figure(panels: Vec<Panel>, legend: Vec<Caption>, checks: &Phrase, context
             legend.into_iter().map(|item| format!("<span>{}</span>", item.html(context))).collect();
         let _ = write!(html, "<p class=\"fig-legend\" aria-hidden=\"true\">{}</p>", items.join(gap));
     }
-    if !checks.is_empty() {
-        let _ = write!(html, "<p class=\"fig-checks\">{}</p>", checks.html(context.locale.flow()));
-    }
-    html + "</div>"
+    html + &Footer { checks: checks.clone(), ..Footer::default() }.html(context) + "</div>"
 }
 
 fn push_panel(html: &mut String, panel: Panel, context: ViewContext<'_>) {

@@ -10,11 +10,11 @@ use crate::search::State;
 use crate::view::value::Value;
 
 const NAME_LINE: f64 = 20.0;
-const NOTE_LINE: f64 = 15.0;
+const NOTE_LINE: f64 = 16.0;
 const SMALL_TILE: f64 = 20.0;
 
 /// Text up to this wide fits a circle.
-const SHORT: f64 = 31.0;
+const SHORT: f64 = 33.0;
 
 pub struct NodeLabel<'a> {
     tiles: Option<&'a [u8]>,
@@ -67,7 +67,7 @@ impl<'a> NodeLabel<'a> {
 pub fn shapes(labels: &[NodeLabel<'_>]) -> Vec<RoundedBox> {
     let largest = RoundedBox::around(labels.iter().map(NodeLabel::size)).corners()[1];
     if labels.iter().all(|label| label.lines.len() == 1 && label.size().x <= SHORT && label.body().x <= 24.0) {
-        let across = if largest.y > NAME_LINE { (largest.x + 19.0).max(44.0) } else { (largest.x + 16.0).max(34.0) };
+        let across = if largest.y > NAME_LINE { (largest.x + 20.0).max(45.0) } else { (largest.x + 16.0).max(34.0) };
         return vec![RoundedBox::new(across, across, across); labels.len()];
     }
     let boxed = |label: &NodeLabel<'_>| match (label.tiles, label.size()) {

@@ -213,8 +213,10 @@ impl Svg {
         let whole = RoundedBox::around([point(low.x.floor(), low.y.floor()), point(high.x.ceil(), high.y.ceil())]);
         let [x, y, width, height] = frame(&whole);
         let size = format!("viewBox=\"{x} {y} {width} {height}\" width=\"{width}\" height=\"{height}\"");
-        let svg =
-            format!("<svg class=\"{class}\" {size} style=\"--w:{width}\" aria-hidden=\"true\">{}</svg>", self.elements);
+        let svg = format!(
+            "<svg class=\"{class}\" {size} style=\"--w:{width};--h:{height}\" aria-hidden=\"true\">{}</svg>",
+            self.elements
+        );
         Drawing { svg, width: width.0.round() as u32, height: height.0.round() as u32, classes: self.classes }
     }
 }

@@ -37,10 +37,10 @@ const ARABIC: [(&str, u8, u8); 20] = [
     ("٣۳", 66, 66),
 ];
 
-/// Font sizes in pixels, as in `figure.css`.
+/// Font sizes in pixels, as in `figure.css`, which shrinks a drawing until the smallest is 12.
 pub const NAME: f64 = 15.0;
 pub const COST: f64 = 14.0;
-pub const SMALL: f64 = 13.0;
+pub const SMALL: f64 = 14.0;
 
 /// A name wider than this many font sizes breaks at its spaces.
 const LONGEST_LINE: f64 = 5.0;

@@ -85,8 +85,8 @@ impl CellTable {
             kind: TableKind::Grid,
             header: [localizer.word("cells.row")].into_iter().chain(columns).collect(),
             rows: self.rows.iter().enumerate().map(row).collect(),
-            verdict: None,
             remark: Phrase::Sequence(vec![key, path_key.unwrap_or_default()]),
+            ..PhraseTable::default()
         }
     }
 

@@ -14,6 +14,6 @@ pub use cell_table::CellTable;
 pub use compare::{ComparedRun, Comparison, Measure};
 pub use figure::{Figure, FigureError, FigureOptions, FigureSource};
 pub use narration::EntryStyle;
-pub use player::{Player, Practice};
+pub use player::{Player, Practice, PracticeOptions};
 pub use run::RunReport;
 pub use trace::{RowUnit, Trace, TraceColumn, TraceError, TraceOptions};

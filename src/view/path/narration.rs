@@ -35,6 +35,8 @@ pub struct Narrator<'a> {
     pub style: EntryStyle,
     /// The most items that a list shows.
     pub longest: usize,
+    /// Whether a student must still find the next entry. Then no sentence gives a successor's numbers, or a runner-up.
+    pub keeps_secrets: bool,
 }
 
 impl Narrator<'_> {
@@ -63,6 +65,7 @@ impl Narrator<'_> {
         let (localizer, subject) = (self.localizer, self.subject(id));
         let priority = localizer.number(self.pass.entries[id].priority);
         match self.style {
+            _ if self.keeps_secrets => subject,
             EntryStyle::Heap => {
                 Phrase::formula(["(".into(), Phrase::join([priority, localizer.number(id), subject], ", "), ")".into()])
             }
@@ -133,7 +136,7 @@ impl Narrator<'_> {
             }
             None => run::priority(localizer, &self.excerpt.search, entry.priority),
         };
-        localizer.unit(vec![self.subject(id), ": ".into(), sum])
+        localizer.unit(vec![self.subject(id), ":".into(), Phrase::Break, sum])
     }
 }
 
@@ -198,6 +201,7 @@ impl Narrator<'_> {
         };
         let rival = cursor.lists.open().find(is_rival);
         let key = match search {
+            _ if self.keeps_secrets => "why.taken",
             _ if entry.parent.is_none() && entry.side == Side::Forward => "why.start",
             Search::Bidirectional(By::Steps) if entry.side == Side::Forward => "why.next_forward",
             Search::Bidirectional(By::Steps) => "why.next_backward",
@@ -258,6 +262,9 @@ impl Narrator<'_> {
     }
 
     fn improvement(self, key: &str, child: &Child) -> Phrase {
+        if self.keeps_secrets {
+            return self.localizer.say(&format!("{key}_briefly"), &[("state", &self.localizer.state(&child.state))]);
+        }
         let g = |id: Option<EntryId>| id.map(|id| self.localizer.number(self.pass.entries[id].g)).unwrap_or_default();
         let (old, new) = (g(child.fate.replaced()), g(child.fate.entry()));
         self.localizer.say(key, &[("state", &self.localizer.state(&child.state)), ("old", &old), ("new", &new)])
@@ -268,6 +275,7 @@ impl Narrator<'_> {
         let (localizer, search) = (self.localizer, &self.excerpt.search);
         let name = localizer.state(&child.state);
         let value = match child.fate {
+            _ if self.keeps_secrets => return name,
             Fate::Pushed(id) if search.priority() != Priority::Depth => self.pass.entries[id].priority,
             Fate::Skipped(Skip::OverLimit(f)) => f,
             _ => return name,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::search::{By, Cost, GoalTest, Optimum, Outcome, Priority, Repeats, Rules, Search, Side, Summary, Tie};
+use crate::view::footer::Footer;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 use crate::view::table::PhraseTable;
@@ -26,7 +27,7 @@ impl RunReport {
         let heading = Phrase::Sequence(vec![name(localizer, search), ".".into()]);
         PhraseTable {
             verdict: Some(Phrase::sentences([heading, result(localizer, search, summary), work])),
-            remark: checks(localizer, search, summary),
+            footer: Footer { checks: checks(localizer, search, summary), ..Footer::default() },
             ..PhraseTable::default()
         }
     }

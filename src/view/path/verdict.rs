@@ -36,6 +36,7 @@ pub fn estimates(localizer: Localizer<'_>, audit: &Audit) -> PhraseTable {
         rows: audit.states.iter().map(row).collect(),
         verdict: Some(localizer.say(key, &[("list", &faulty)])),
         remark: if has_dead_end { localizer.word("audit.infinite") } else { Phrase::EMPTY },
+        ..PhraseTable::default()
     }
 }
 

@@ -51,17 +51,16 @@ pub struct FrameQuestion<T> {
 /// Something that the student can pick, by its button or by its node in the figure.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FrameChoice<T> {
-    /// Unique in its frame.
+    /// Unique in its frame. Buttons stand in its order, which must not hint at the answer.
     pub id: usize,
     pub name: T,
     /// Small print on its button.
     pub hint: T,
     /// What feedback may say about it, beside its name.
     pub detail: T,
-    /// The lower button stands first. A choice with no button can be picked only in the figure.
-    pub button: Option<usize>,
-    /// A touch on a node that several choices share picks the right one, or else the one whose feedback has the lowest
-    /// number, and among those the lowest id.
+    /// A choice with no button can be picked only in the figure.
+    pub has_button: bool,
+    /// Unique in its frame.
     pub node: Option<usize>,
     /// The number of the feedback that it gets whatever the question is.
     pub feedback: Option<usize>,
@@ -169,7 +168,7 @@ impl<T: Clone + Eq + Hash> FromIterator<Frame<T>> for Frames<T> {
 
 /// Frames as a page holds them.
 pub struct EncodedFrames {
-    /// The same in every language, which is how `player.js` finds the copies of a player.
+    /// The same in every language, so a page holds it once.
     pub json: String,
     /// What the JSON refers to by number.
     pub texts: Vec<Phrase>,
@@ -204,7 +203,16 @@ impl<T: Eq + Hash> Frames<T> {
             omitted: rows(&self.omitted, |from, until, (list, (before, after))| (from, until, list, before, after)),
             choices: rows(&self.choices, |from, until, choice| {
                 let texts = [&choice.name, &choice.hint, &choice.detail].map(&mut number);
-                (from, until, choice.id, texts, choice.button, choice.node, choice.feedback, choice.groups)
+                (
+                    from,
+                    until,
+                    choice.id,
+                    texts,
+                    u8::from(choice.has_button),
+                    choice.node,
+                    choice.feedback,
+                    choice.groups,
+                )
             }),
             markings: (self.markings[..asked].iter())
                 .map(|marking| marking.as_ref().map(|marking| (marking.answer, &marking.by_group, marking.otherwise)))

@@ -1,8 +1,16 @@
-//! The markup of players and practices. Whatever needs a script is `hidden` until the script starts.
+//! The markup of players and practices.
+//!
+//! Only what reads without scripts is elements. The rest is JSON in attributes, which a browser passes over quickly.
 
 use std::fmt::Write;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use serde::{Serialize, Serializer};
+
 use super::frames::EncodedFrames;
+use crate::view::context::ViewContext;
+use crate::view::footer::Footer;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
 
@@ -16,10 +24,7 @@ pub struct PlayerContent {
     pub lists: Vec<(&'static str, Phrase)>,
     /// For each frame, a short label such as "Round 3", and what happened. Never empty.
     pub narration: Vec<(Phrase, Phrase)>,
-    /// The conventions that the run followed. They are always shown.
-    pub rules: Phrase,
-    /// What was verified. It stands after the narration, since it can give the result away.
-    pub checks: Phrase,
+    pub footer: Footer,
 }
 
 /// One problem of a practice in one language. Its sentences may hold [`slot`]s.
@@ -29,6 +34,8 @@ pub struct PracticeContent {
     pub task: Phrase,
     /// What is asked in each frame.
     pub question: Phrase,
+    /// For each frame, what happened, with nothing that answers a later question. The full narration is the solution.
+    pub reports: Vec<Phrase>,
     /// For a touch on a node that no choice has.
     pub no_choice: Phrase,
     /// What choices and markings refer to by number.
@@ -41,7 +48,8 @@ pub struct Feedback {
 }
 
 /// What follows a pick.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The practice goes on.
     Right,
@@ -57,86 +65,145 @@ pub fn slot(name: &str) -> Phrase {
     Phrase::Markup(format!("<span data-slot=\"{name}\"></span>"))
 }
 
-pub fn player_html(content: &PlayerContent, localizer: Localizer<'_>) -> String {
+pub fn player_html(content: &PlayerContent, context: ViewContext<'_>) -> String {
+    let localizer = Localizer::new(context.locale);
     let buttons = ["back", "forward", "play"].map(|action| button(localizer, action, &format!("player.{action}")));
     let controls = format!(
-        "<div class=\"board-bar\" data-pause=\"{}\" data-live hidden>{}\
+        "<div class=\"board-panel\"><div class=\"board-bar\" data-pause=\"{}\">{}\
          <input type=\"range\" min=\"0\" max=\"{}\" value=\"0\" autocomplete=\"off\" aria-label=\"{}\"></div>\
-         <p class=\"board-told\" aria-live=\"polite\" data-live hidden></p>",
+         <p class=\"board-told\" aria-live=\"polite\"></p></div>",
         localizer.attribute(&localizer.word("player.pause")),
         buttons.concat(),
         content.narration.len() - 1,
         localizer.attribute(&localizer.word("player.slider")),
     );
-    format!("<div class=\"view\">{}</div>", with_controls(content, &controls, "player.rounds", localizer))
+    let mut widget = Widget::new(context);
+    let words = widget.board(content, "", "player.rounds");
+    widget.words.boards.push(words);
+    widget.finish(" data-widget=\"player\"", &controls)
 }
 
-pub fn practice_html(problems: &[PracticeContent], localizer: Localizer<'_>) -> String {
+/// A student's place and score are stored under `key`.
+pub fn practice_html(problems: &[PracticeContent], key: &str, context: ViewContext<'_>) -> String {
+    let localizer = Localizer::new(context.locale);
     let actions = &["reveal", "restart", "another"][..if problems.len() > 1 { 3 } else { 2 }];
     let buttons: String =
         actions.iter().map(|action| button(localizer, action, &format!("player.practice.{action}"))).collect();
-    let problem = |content: &PracticeContent| {
-        let controls = format!(
-            "{}{}<div class=\"board-bar board-choices\" role=\"group\" aria-label=\"{}\" data-live hidden></div>\
-             <p class=\"board-told\" aria-live=\"polite\" tabindex=\"-1\" data-live hidden></p>\
-             <div class=\"board-bar\" data-live hidden>{buttons}</div><template data-feedback>{}</template>",
-            element(localizer, "p", " data-still", &content.task),
-            element(localizer, "p", " data-question data-live hidden", &content.question),
-            localizer.attribute(&content.question),
-            sentences(content, localizer),
-        );
-        with_controls(&content.player, &controls, "player.practice.solution", localizer)
-    };
-    format!("<div class=\"view\" data-practice>{}</div>", problems.iter().map(problem).collect::<String>())
-}
-
-/// Each sentence that `practice.js` may show, under the name or number by which it asks for it.
-fn sentences(content: &PracticeContent, localizer: Localizer<'_>) -> String {
-    let sentence = |name: &str, verdict: Verdict, phrase: &Phrase| {
-        let verdict = match verdict {
-            Verdict::Right => "right",
-            Verdict::Neutral => "neutral",
-            Verdict::Wrong => "wrong",
-        };
-        element(localizer, "span", &format!(" data-name=\"{name}\" data-verdict=\"{verdict}\""), phrase)
-    };
-    let slots = [("pick", &slot("name")), ("mistakes", &slot("mistakes")), ("shown", &slot("shown"))];
-    let common = [("right", Verdict::Right), ("revealed", Verdict::Neutral), ("done", Verdict::Neutral)]
-        .map(|(name, verdict)| sentence(name, verdict, &localizer.say(&format!("player.practice.{name}"), &slots)));
-    let own = content.feedback.iter().enumerate();
-    let own = own.map(|(number, feedback)| sentence(&number.to_string(), feedback.verdict, &feedback.sentence));
-    common.into_iter().chain([sentence("no-choice", Verdict::Wrong, &content.no_choice)]).chain(own).collect()
-}
-
-/// `controls` stand between the figure and the lists. `summary` is the wording key of the line that opens the narration.
-fn with_controls(content: &PlayerContent, controls: &str, summary: &str, localizer: Localizer<'_>) -> String {
-    let mut html = format!(
-        "<div class=\"view-board\" role=\"group\" aria-label=\"{}\" data-zero=\"{}\" data-player='{}'>",
-        localizer.attribute(&content.title),
-        localizer.locale.digits.zero(),
-        html_escape::encode_single_quoted_attribute(&content.frames.json),
+    let controls = format!(
+        "<div class=\"board-panel\"><p class=\"board-question\"></p><div class=\"board-choices\" role=\"group\"></div>\
+         <p class=\"board-told\" aria-live=\"polite\" tabindex=\"-1\"></p></div><div class=\"board-bar board-actions\">{buttons}</div>"
     );
-    html += &element(localizer, "p", " class=\"board-title\"", &content.title);
-    html.extend([
-        content.figure.as_deref().unwrap_or_default(),
-        controls,
-        "<dl class=\"board-lists\" data-live hidden>",
-    ]);
-    let empty = localizer.attribute(&localizer.word("player.empty"));
-    for (name, title) in &content.lists {
-        html += &element(localizer, "dt", "", title);
-        let _ = write!(html, "<dd data-list=\"{name}\" data-empty=\"{empty}\"></dd>");
+    let mut widget = Widget::new(context);
+    for problem in problems {
+        let task = element(localizer, "p", " class=\"board-task\"", &problem.task);
+        let mut words = widget.board(&problem.player, &task, "player.practice.solution");
+        words.practice = Some(widget.practice_words(problem));
+        widget.words.boards.push(words);
     }
-    let remark = |phrase| element(localizer, "p", " class=\"view-remark\"", phrase);
-    let summary = element(localizer, "summary", "", &localizer.word(summary));
-    let _ = write!(html, "</dl>{}<details>{summary}<ol>", remark(&content.rules));
-    for (label, sentences) in &content.narration {
-        let _ =
-            write!(html, "<li>{}: {}</li>", element(localizer, "b", "", label), sentences.html(localizer.direction()));
+    widget.finish(&format!(" data-widget=\"practice\" data-practice=\"{key}\""), &controls)
+}
+
+/// What the scripts show of a widget in one language. `player.js` has the same names.
+#[derive(Default, Serialize)]
+struct WidgetWords {
+    /// Each piece of HTML once. The other fields refer to them by number.
+    #[serde(serialize_with = "as_list")]
+    html: IndexSet<String, FxBuildHasher>,
+    boards: Vec<BoardWords>,
+}
+
+fn as_list<S: Serializer>(set: &IndexSet<String, FxBuildHasher>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(set)
+}
+
+#[derive(Serialize)]
+struct BoardWords {
+    /// Those of the frames.
+    texts: Vec<usize>,
+    lists: Vec<(&'static str, usize)>,
+    #[serde(flatten)]
+    practice: Option<PracticeWords>,
+}
+
+#[derive(Serialize)]
+struct PracticeWords {
+    question: usize,
+    reports: Vec<usize>,
+    /// For a right pick, a revealed one, the end and a node that is no choice, and then each feedback.
+    sentences: Vec<(Verdict, usize)>,
+}
+
+/// A player, or a practice with a board for each problem.
+struct Widget<'a> {
+    context: ViewContext<'a>,
+    boards: String,
+    frames: Vec<&'a str>,
+    words: WidgetWords,
+}
+
+impl<'a> Widget<'a> {
+    fn new(context: ViewContext<'a>) -> Self {
+        Self { context, boards: String::new(), frames: Vec::new(), words: WidgetWords::default() }
     }
-    let _ = write!(html, "</ol>{}</details><template data-texts>", remark(&content.checks));
-    html.extend(content.frames.texts.iter().map(|text| element(localizer, "span", "", text)));
-    html + "</template></div>"
+
+    fn number(&mut self, phrase: &Phrase) -> usize {
+        self.words.html.insert_full(phrase.html(self.context.locale.lang.direction())).0
+    }
+
+    /// Adds a board. `task` is HTML, and `summary` is the wording key of the line that opens the narration.
+    fn board(&mut self, content: &'a PlayerContent, task: &str, summary: &str) -> BoardWords {
+        let (localizer, html) = (Localizer::new(self.context.locale), &mut self.boards);
+        let _ = write!(
+            html,
+            "<div class=\"view-board\" role=\"group\" aria-label=\"{}\">{}{}{task}<details class=\"board-rounds\">{}<ol>",
+            localizer.attribute(&content.title),
+            element(localizer, "p", " class=\"board-title\"", &content.title),
+            content.figure.as_deref().unwrap_or_default(),
+            element(localizer, "summary", "", &localizer.word(summary)),
+        );
+        for (label, sentences) in &content.narration {
+            let sentences = sentences.html(localizer.direction());
+            let _ = write!(html, "<li>{}: {sentences}</li>", element(localizer, "b", "", label));
+        }
+        let _ = write!(html, "</ol></details>{}</div>", content.footer.html(self.context));
+        self.frames.push(&content.frames.json);
+        BoardWords {
+            texts: content.frames.texts.iter().map(|text| self.number(text)).collect(),
+            lists: content.lists.iter().map(|(name, title)| (*name, self.number(title))).collect(),
+            practice: None,
+        }
+    }
+
+    fn practice_words(&mut self, content: &PracticeContent) -> PracticeWords {
+        let localizer = Localizer::new(self.context.locale);
+        let slots = [("pick", &slot("name")), ("mistakes", &slot("mistakes")), ("shown", &slot("shown"))];
+        let common = [("right", Verdict::Right), ("revealed", Verdict::Neutral), ("done", Verdict::Neutral)]
+            .map(|(name, verdict)| (verdict, localizer.say(&format!("player.practice.{name}"), &slots)));
+        let own = content.feedback.iter().map(|feedback| (feedback.verdict, &feedback.sentence));
+        let sentences = common.iter().map(|(verdict, sentence)| (*verdict, sentence));
+        let sentences = sentences.chain([(Verdict::Wrong, &content.no_choice)]).chain(own);
+        PracticeWords {
+            question: self.number(&content.question),
+            reports: content.reports.iter().map(|report| self.number(report)).collect(),
+            sentences: sentences.map(|(verdict, sentence)| (verdict, self.number(sentence))).collect(),
+        }
+    }
+
+    /// The script gives each board a copy of `controls`.
+    fn finish(self, attributes: &str, controls: &str) -> String {
+        let localizer = Localizer::new(self.context.locale);
+        let (zero, empty) = (localizer.locale.digits.zero(), localizer.attribute(&localizer.word("player.empty")));
+        let mut html = format!("<div class=\"view\"{attributes} data-zero=\"{zero}\" data-empty=\"{empty}\"");
+        let mut push_json = |name: &str, json: &str| {
+            let _ = write!(html, " {name}='{}'", json.replace('&', "&amp;").replace('\'', "&#39;"));
+        };
+        if !self.context.is_twin {
+            push_json("data-frames", &format!("[{}]", self.frames.join(",")));
+        }
+        push_json("data-words", &serde_json::to_string(&self.words).expect("numbers and strings are valid JSON"));
+        html.extend([">", &self.boards, "<template>", controls, "</template></div>"]);
+        html
+    }
 }
 
 /// `attributes` is empty or starts with a space.

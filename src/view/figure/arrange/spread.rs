@@ -1,12 +1,18 @@
 //! Turns a layout into pixels, as tightly as the sizes of the nodes allow.
 
-use crate::view::figure::diagram::{Diagram, Placement};
+use crate::view::figure::diagram::{Diagram, DiagramEdge, Placement};
 use crate::view::figure::geometry::{PHONE_WIDTH, Point, RoundedBox, point};
 use crate::view::figure::layout::tidy::Forest;
 
 /// The least room between two nodes, and between two that an edge joins.
 const GAP: f64 = 14.0;
 const EDGE: f64 = 30.0;
+/// How far apart the outermost centres of a map may be for it to fit a lesson's column, and how far if it is nudged.
+const COLUMN: f64 = 700.0;
+const NUDGED_COLUMN: f64 = 540.0;
+const NUDGES: usize = 30;
+/// How far nudging may turn an edge, as the distance between two unit vectors. This is 45°.
+const LARGEST_TURN: f64 = 0.77;
 
 /// The room that a diagram's text takes in one language.
 #[derive(Debug, Clone)]
@@ -18,6 +24,8 @@ pub struct Sizes {
     pub labels: Vec<Option<RoundedBox>>,
     /// The depths under which a line crosses the tree.
     pub limits: Vec<usize>,
+    /// Whether it shares a phone's screen with a player's controls, so that height is dear.
+    pub is_compact: bool,
 }
 
 /// The nodes in their places. Each `stretch` leaves more room than the one before.
@@ -28,12 +36,7 @@ pub fn nodes(diagram: &Diagram, sizes: &Sizes, stretch: u32) -> Vec<RoundedBox> 
     let centres = match &diagram.placement {
         Placement::Tree(forest) => tree(diagram, forest, sizes, growth),
         Placement::Free(units) => lattice(&Spacing { diagram, sizes, units }, growth),
-        Placement::Pinned(units) => {
-            let least = Spacing { diagram, sizes, units }.least_scale(|_| true).max(64.0);
-            let fitting = room_for_centres(sizes) / (2.0 * RoundedBox::around(units.iter().copied()).half.x);
-            let scale = fitting.clamp(least, least * 1.25) * growth.y;
-            units.iter().map(|&at| at * scale).collect()
-        }
+        Placement::Pinned(units) => pinned(&Spacing { diagram, sizes, units }, growth.y),
     };
     sizes.nodes.iter().zip(centres).map(|(shape, centre)| shape.at(centre.rounded())).collect()
 }
@@ -62,20 +65,30 @@ struct Spacing<'a> {
 impl Spacing<'_> {
     /// The least distance between the centres of two nodes.
     fn distance(&self, one: usize, other: usize) -> f64 {
-        let direction = (self.units[one] - self.units[other]).unit();
+        self.reach(one, other, self.units[one] - self.units[other]) + self.room(one, other)
+    }
+
+    /// How much of the way between their centres lies inside two nodes that stand `apart`.
+    fn reach(&self, one: usize, other: usize, apart: Point) -> f64 {
+        self.sizes.nodes[one].reach(apart.unit()) + self.sizes.nodes[other].reach(apart.unit())
+    }
+
+    /// The least distance between the borders of two nodes.
+    fn room(&self, one: usize, other: usize) -> f64 {
         let edges = self.diagram.edges.iter().zip(&self.sizes.labels);
         let joining = edges.filter(|(edge, _)| [(one, other), (other, one)].contains(&(edge.from, edge.to)));
         let arrow = if self.diagram.directed { 8.0 } else { 0.0 };
         let rooms = joining.map(|(_, label)| label.map_or(0.0, |label| 2.0 * label.half.x + GAP).max(EDGE) + arrow);
-        self.sizes.nodes[one].reach(direction)
-            + self.sizes.nodes[other].reach(direction)
-            + rooms.fold(GAP + 4.0, f64::max)
+        rooms.fold(GAP + 4.0, f64::max)
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.units.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
     }
 
     /// The scale at which no two nodes are too close, among the pairs whose offset `counts`.
     fn least_scale(&self, counts: impl Fn(Point) -> bool) -> f64 {
-        let pairs = (0..self.units.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let offsets = pairs.map(|(one, other)| (one, other, self.units[one] - self.units[other]));
+        let offsets = self.pairs().map(|(one, other)| (one, other, self.units[one] - self.units[other]));
         let scales = offsets
             .filter(|&(.., apart)| counts(apart))
             .map(|(one, other, apart)| self.distance(one, other) / apart.length());
@@ -83,12 +96,52 @@ impl Spacing<'_> {
     }
 }
 
+/// The author's positions, to scale. Where a few close nodes would make that too wide for the page, they give way.
+fn pinned(needs: &Spacing<'_>, growth: f64) -> Vec<Point> {
+    let Spacing { sizes, units, .. } = *needs;
+    let (least, width) =
+        (needs.least_scale(|_| true).max(64.0), 2.0 * RoundedBox::around(units.iter().copied()).half.x);
+    let most = if sizes.is_compact { least } else { least * 1.25 };
+    let exact = (room_for_centres(sizes) / width).clamp(least, most);
+    let scaled = |scale: f64| units.iter().map(|&at| at * (scale * growth)).collect::<Vec<_>>();
+    if exact * width <= COLUMN {
+        return scaled(exact);
+    }
+    let scales = std::iter::successors(Some(NUDGED_COLUMN / width), |scale| Some(scale * 1.08));
+    let mut smaller = scales.take_while(|&scale| scale < exact).take(8);
+    smaller.find_map(|scale| nudged(scaled(scale), needs, growth)).unwrap_or_else(|| scaled(exact))
+}
+
+/// Pushes apart the nodes that are too close. `None` if they do not settle, or if an edge turns too far.
+fn nudged(mut centres: Vec<Point>, needs: &Spacing<'_>, growth: f64) -> Option<Vec<Point>> {
+    let pairs: Vec<_> = needs.pairs().map(|(one, other)| (one, other, needs.room(one, other) * growth)).collect();
+    let has_settled = (0..NUDGES).any(|_| {
+        let mut worst: f64 = 0.0;
+        for &(one, other, room) in &pairs {
+            let apart = centres[one] - centres[other];
+            let lack = needs.reach(one, other, apart) + room - apart.length();
+            if lack > 0.0 {
+                centres[one] = centres[one] + apart.unit() * (lack * 0.6);
+                centres[other] = centres[other] - apart.unit() * (lack * 0.6);
+                worst = worst.max(lack);
+            }
+        }
+        worst < 1.0
+    });
+    let keeps_heading = |edge: &DiagramEdge| {
+        let [old, new] = [needs.units, &centres].map(|at| (at[edge.to] - at[edge.from]).unit());
+        edge.from == edge.to || (old - new).length() < LARGEST_TURN
+    };
+    (has_settled && needs.diagram.edges.iter().all(keeps_heading)).then_some(centres)
+}
+
 /// Even rows and columns. Where that is too wide for a phone, the columns close up and long names give way.
 fn lattice(needs: &Spacing<'_>, growth: Point) -> Vec<Point> {
     let Spacing { sizes, units, .. } = *needs;
-    let gap = if units.len() > 12 { 34.0 } else { 44.0 };
+    let roomy = if units.len() > 12 { 34.0 } else { 44.0 };
+    let gap = if sizes.is_compact { 26.0 } else { roomy };
     let typical = typical(sizes);
-    let even = (needs.least_scale(|apart| apart.y == 0.0) + 12.0).max((typical.y + gap) * 1.2);
+    let even = (needs.least_scale(|apart| apart.y == 0.0) + 12.0).max((typical.y + roomy) * 1.2);
     let fitting = room_for_centres(sizes) / (2.0 * RoundedBox::around(units.iter().copied()).half.x);
     let column = even.min(fitting.max(typical.x + EDGE));
 

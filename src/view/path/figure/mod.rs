@@ -22,7 +22,7 @@ use self::draw::{DrawContext, Legend, Symbol};
 use self::model::{FigureSubject, PanelGroup};
 use super::run::RunReport;
 use crate::language::Locale;
-use crate::search::{self, Record, State};
+use crate::search::{self, Record, Search, State};
 use crate::view::context::ViewContext;
 use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
@@ -69,8 +69,8 @@ impl Figure {
 
 /// A run's problem with nothing marked, for a player to show the run on.
 ///
-/// `figure.css` styles `is-open`, `is-closed`, `is-current`, `is-path`, `is-wrong` and `is-hidden` on its nodes, and
-/// `is-tree`, `is-path` and `is-hidden` on its edges. The free cells of a maze are its nodes.
+/// `figure.css` styles `is-open`, `is-closed`, `is-current`, `is-path`, `is-meeting`, `is-wrong` and `is-hidden` on its
+/// nodes, and `is-tree`, `is-path` and `is-hidden` on its edges. The free cells of a maze are its nodes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct LiveFigure(PanelGroup);
 
@@ -105,11 +105,14 @@ impl LiveFigure {
         matches!(&self.0.subject, FigureSubject::Diagram(diagram) if diagram.is_search_tree)
     }
 
-    pub fn html(&self, locale: &Locale) -> Result<String, FigureError> {
+    pub fn html(&self, locale: &Locale, search: &Search) -> Result<String, FigureError> {
         let mut context = DrawContext { locale, live: true, legend: Legend::default() };
         let waiting =
             if matches!(self.0.subject, FigureSubject::Maze(_)) { Symbol::WaitingCell } else { Symbol::Waiting };
         context.legend.extend([Symbol::Current, waiting, Symbol::Closed]);
+        if matches!(search, Search::Bidirectional(_)) {
+            context.legend.extend([Symbol::WaitingBack, Symbol::Meeting]);
+        }
         draw::html(std::slice::from_ref(&self.0), context, &Phrase::EMPTY, ViewContext::new(locale))
     }
 }

@@ -5,65 +5,25 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use crate::search::{EntryId, Pass, Record, Replay, Search, Side, State};
+use super::label::{EntryLabel, LabelForm};
+use super::question::Questions;
+use crate::search::{Entry, EntryId, Pass, Record, Replay, Search, Side, State};
 use crate::view::figure::svg::FigureElement;
 use crate::view::path::figure::LiveFigure;
 use crate::view::path::narration::LONGEST_LIST;
-use crate::view::player::{Frame, FrameChoice, FrameList, FrameQuestion, ListItem, Marking};
+use crate::view::player::{Frame, FrameList, ListItem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     Player,
-    /// Buttons take the place of the list OPEN, and the student picks the entry that comes out next.
+    /// Buttons take the place of the list OPEN, and the student picks the state that comes out next.
     Practice,
 }
 
-/// A text about an entry, which each language words for itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct EntryLabel {
-    pub pass: usize,
-    pub entry: EntryId,
-    pub form: LabelForm,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum LabelForm {
-    /// "A".
-    Name,
-    /// "A (4)".
-    InOpen,
-    /// "g = 1, h = 3".
-    Hint,
-    /// "f = 4".
-    Priority,
-}
-
-/// Why a pick is not the entry that comes out next. Its number is that of its feedback.
-///
-/// A touch on a node with several entries gets the first reason that applies, so the kindest come first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reason {
-    Ties,
-    NotNext,
-    /// It is not next, although it is the goal.
-    GoalWaits,
-    OtherSide,
-    Closed,
-    Stale,
-}
-
-impl Reason {
-    pub const ALL: [Self; 6] = [Self::Ties, Self::NotNext, Self::GoalWaits, Self::OtherSide, Self::Closed, Self::Stale];
-}
-
-// The groups of choices. Each entry is in one of the first three, and each class of entries that tie is a further one.
-const FORWARD: usize = 0;
-const FORWARD_GOAL: usize = 1;
-const BACKWARD: usize = 2;
-const FIRST_TIE: usize = 3;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ListKind {
+    /// The number and the limit of the pass.
+    Pass,
     Open,
     /// In a search with a limit, which keeps no CLOSED, the entries that the pass has visited.
     Closed,
@@ -75,7 +35,8 @@ pub fn lists(search: &Search, mode: Mode) -> Vec<(ListKind, Side)> {
         if mode == Mode::Player { &[ListKind::Open, ListKind::Closed] } else { &[ListKind::Closed] };
     let sides: &[Side] =
         if matches!(search, Search::Bidirectional(_)) { &[Side::Forward, Side::Backward] } else { &[Side::Forward] };
-    kinds.iter().flat_map(|&kind| sides.iter().map(move |&side| (kind, side))).collect()
+    let pass = search.has_limit().then_some((ListKind::Pass, Side::Forward));
+    pass.into_iter().chain(kinds.iter().flat_map(|&kind| sides.iter().map(move |&side| (kind, side)))).collect()
 }
 
 /// Makes the frames of one run.
@@ -120,6 +81,9 @@ struct PassFrames<'a> {
     pass: &'a Pass,
     /// By [`EntryId`].
     entries: Vec<EntryFacts>,
+    first_frame: usize,
+    /// Only a practice has them.
+    questions: Option<Questions<'a>>,
 }
 
 /// What is the same about an entry in every frame.
@@ -128,32 +92,23 @@ struct EntryFacts {
     /// The frames in which it enters OPEN and CLOSED, if it does.
     pushed_in: usize,
     taken_in: usize,
-    side_group: usize,
-    tie_group: Option<usize>,
 }
 
 impl<'a> PassFrames<'a> {
     fn new(run: &'a RunFrames<'a>, number: usize, first_frame: usize) -> Self {
-        let (search, pass) = (&run.record.search, &run.record.passes[number]);
-        let goal = run.record.summary.path.last().and_then(|state| run.nodes.get(state).copied());
-        let mut tie_groups = FxHashMap::default();
-        let mut entries = Vec::new();
-        for entry in &pass.entries {
-            let node = run.nodes.get(&entry.state).copied();
-            let side_group = match entry.side {
-                Side::Forward if node.is_some() && node == goal => FORWARD_GOAL,
-                Side::Forward => FORWARD,
-                Side::Backward => BACKWARD,
-            };
-            let unused = FIRST_TIE + tie_groups.len();
-            let tie_group = search.tie_class(entry).map(|class| *tie_groups.entry(class).or_insert(unused));
-            entries.push(EntryFacts { node, pushed_in: first_frame, taken_in: first_frame, side_group, tie_group });
-        }
+        let pass = &run.record.passes[number];
+        let facts = |entry: &Entry| EntryFacts {
+            node: run.nodes.get(&entry.state).copied(),
+            pushed_in: first_frame,
+            taken_in: first_frame,
+        };
+        let mut entries: Vec<EntryFacts> = pass.entries.iter().map(facts).collect();
         for (frame, round) in (first_frame + 1..).zip(&pass.rounds) {
             entries[round.entry].taken_in = frame;
             round.pushed().for_each(|id| entries[id].pushed_in = frame);
         }
-        Self { run, number, pass, entries }
+        let questions = (run.mode == Mode::Practice).then(|| Questions::new(run.record, number, &run.nodes));
+        Self { run, number, pass, entries, first_frame, questions }
     }
 
     /// The frame after `done` rounds, to which `replay` has been moved.
@@ -165,15 +120,21 @@ impl<'a> PassFrames<'a> {
             false => replay.closed().collect(),
         };
         let list = |(kind, side): (ListKind, Side)| match kind {
+            ListKind::Pass => {
+                let text = self.text(0, LabelForm::Pass);
+                let item = ListItem { text, order: 0, new_in: self.first_frame, is_struck: false };
+                FrameList { items: vec![item], omitted: (0, 0) }
+            }
             ListKind::Open => self.open_list(&self.on_side(&open, side), replay),
             ListKind::Closed => self.closed_list(&self.on_side(&closed, side)),
         };
-        let next = self.pass.rounds.get(done).filter(|_| mode == Mode::Practice);
+        let waiting = open.iter().copied().filter(|&id| !replay.is_stale(id));
+        let next = self.questions.as_ref().zip(self.pass.rounds.get(done));
         Frame {
-            classes: self.classes(done, open.iter().copied().filter(|&id| !replay.is_stale(id)), &closed),
+            classes: self.classes(done, waiting, &closed),
             labels: Vec::new(),
             lists: lists(search, mode).into_iter().map(list).collect(),
-            question: next.map(|round| self.question(round.entry, &open, &closed, replay)),
+            question: next.map(|(questions, round)| questions.ask(round.entry, replay, &closed)),
         }
     }
 
@@ -240,7 +201,13 @@ impl<'a> PassFrames<'a> {
             let path: Vec<usize> =
                 run.record.summary.path.iter().filter_map(|state| run.nodes.get(state).copied()).collect();
             path.iter().for_each(|&node| nodes[node] = Some("is-path"));
-            edges.extend(path.windows(2).map(|step| ((step[0], step[1]), "is-path")));
+            if let Some(&node) = run.record.summary.meeting.as_ref().and_then(|state| run.nodes.get(state)) {
+                nodes[node] = Some("is-path is-meeting");
+            }
+            for step in path.windows(2) {
+                let is_drawn = run.drawn_edges.contains(&(step[0], step[1]));
+                edges.insert(if is_drawn { (step[0], step[1]) } else { (step[1], step[0]) }, "is-path");
+            }
         }
 
         let hidden = run.grows.then_some("is-hidden");
@@ -253,101 +220,5 @@ impl<'a> PassFrames<'a> {
         let of_node =
             |(node, class): (usize, &Option<&'static str>)| Some((FigureElement::Node(node), class.or(hidden)?));
         nodes.iter().enumerate().filter_map(of_node).chain(run.edges.iter().filter_map(of_edge)).collect()
-    }
-
-    fn question(
-        &self,
-        next: EntryId,
-        open: &[EntryId],
-        closed: &[EntryId],
-        replay: &Replay<&Pass>,
-    ) -> FrameQuestion<EntryLabel> {
-        let choice = |id: EntryId, button: Option<usize>, reason: Option<Reason>| FrameChoice {
-            id: self.pass.entries[id].rank,
-            name: self.text(id, LabelForm::Name),
-            hint: self.text(id, LabelForm::Hint),
-            detail: self.text(id, LabelForm::Priority),
-            button,
-            node: self.entries[id].node,
-            feedback: reason.map(|reason| reason as usize),
-            groups: [Some(self.entries[id].side_group), self.entries[id].tie_group],
-        };
-        // Buttons stand in the order of arrival, since the order of OPEN would give the answer away.
-        let buttons = open.iter().map(|&id| choice(id, Some(id), replay.is_stale(id).then_some(Reason::Stale)));
-        let drawn = closed.iter().filter(|&&id| self.entries[id].node.is_some());
-        let choices = buttons.chain(drawn.map(|&id| choice(id, None, Some(Reason::Closed)))).collect();
-
-        let by_side = match self.pass.entries[next].side {
-            Side::Forward => [(BACKWARD, Reason::OtherSide), (FORWARD_GOAL, Reason::GoalWaits)],
-            Side::Backward => [(FORWARD, Reason::OtherSide), (FORWARD_GOAL, Reason::OtherSide)],
-        };
-        let ties = self.entries[next].tie_group.map(|group| (group, Reason::Ties));
-        let by_group = ties.into_iter().chain(by_side).map(|(group, reason)| (group, reason as usize)).collect();
-        let marking = Marking { answer: self.pass.entries[next].rank, by_group, otherwise: Reason::NotNext as usize };
-        FrameQuestion { choices, marking }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::search::{By, Cost, Graph, GraphBuilder, Limits, Problem};
-
-    /// Small costs and estimates, so that much ties.
-    fn graphs() -> impl Strategy<Value = Graph> {
-        let edges = prop::collection::btree_map((0..8_i64, 0..8_i64), 0..3_i32, 4..24);
-        (edges, any::<bool>(), prop::array::uniform8(0..3_i32)).prop_map(|(edges, directed, h)| {
-            let mut builder = GraphBuilder::new(directed);
-            for node in 0..8 {
-                builder.node(State::from(node));
-            }
-            for ((from, to), cost) in edges.into_iter().filter(|((from, to), _)| directed || from <= to) {
-                builder.edge(from.into(), to.into(), cost.into()).unwrap();
-            }
-            let graph = builder.build(&0.into(), &[7.into()]).unwrap();
-            graph.with_h(|state| state.to_string().parse().map(|node: usize| Cost::from(h[node]))).unwrap()
-        })
-    }
-
-    fn searches() -> impl Strategy<Value = Search> {
-        let best_first = [Search::bfs(), Search::ucs(), Search::greedy(), Search::astar()];
-        let others = [Search::Dfs, Search::Iddfs, Search::Beam(8)];
-        prop_oneof![
-            prop::sample::select([best_first.as_slice(), &others].concat()),
-            prop::sample::select(vec![By::Steps, By::Cost]).prop_map(Search::Bidirectional),
-        ]
-    }
-
-    /// Whether a pick is no mistake, by the contract of [`Marking`].
-    fn accepts(marking: &Marking, choice: &FrameChoice<EntryLabel>) -> bool {
-        let by_group = marking.by_group.iter().find(|(group, _)| choice.groups.contains(&Some(*group)));
-        let feedback = choice.feedback.or(by_group.map(|&(_, feedback)| feedback)).unwrap_or(marking.otherwise);
-        choice.id == marking.answer || feedback == Reason::Ties as usize
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-        #[test]
-        fn the_practice_and_mark_accept_the_same_picks(graph in graphs(), search in searches()) {
-            let limits = Limits::default();
-            let record = graph.record(&search, &limits).unwrap();
-            let taken: Vec<State> = record.passes.iter().flat_map(Pass::taken).cloned().collect();
-            let frames = RunFrames::new(&record, None, Mode::Practice);
-            for (done, question) in frames.iter().filter_map(|frame| frame.question).enumerate() {
-                let state = |choice: &FrameChoice<EntryLabel>| &record.passes[choice.name.pass].entries[choice.name.entry].state;
-                let accepted = question.choices.iter().filter(|choice| accepts(&question.marking, choice));
-                let accepted: Vec<&State> = accepted.map(state).collect();
-                for pick in question.choices.iter().map(state) {
-                    let trace = [&taken[..done], std::slice::from_ref(pick)].concat();
-                    let mistake = graph.mark(&search, &trace, &limits).unwrap().mistake;
-                    let is_right = mistake.is_none_or(|mistake| mistake.round > trace.len());
-                    // A hand trace also chooses the order in which successors join a queue. A practice shows that order.
-                    prop_assert!(is_right == accepted.contains(&pick) || (is_right && search.has_queue()), "{:?}", trace);
-                }
-            }
-        }
     }
 }

@@ -1,22 +1,29 @@
 //! The player and the practice of path search: the words around a run's [`frames`].
 
 mod frames;
+mod label;
+mod practice;
+mod question;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use self::frames::{EntryLabel, LabelForm, ListKind, Mode, Reason, RunFrames};
+pub use practice::{Practice, PracticeOptions};
+
+use self::frames::{ListKind, Mode, RunFrames};
+use self::label::{EntryLabel, LabelForm};
 use super::excerpt::RunExcerpt;
 use super::figure::LiveFigure;
 use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
 use super::run;
 use crate::search::{EntryId, Pass, Priority, Record, Search, Side};
 use crate::view::context::ViewContext;
+use crate::view::footer::Footer;
 use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
-use crate::view::player::{
-    Feedback, Frames, PlayerContent, PracticeContent, Verdict, player_html, practice_html, slot,
-};
+use crate::view::player::{Frames, PlayerContent, player_html};
 
 /// Steps through a run, round by round.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,14 +33,6 @@ pub struct Player {
     figure: Option<LiveFigure>,
     mode: Mode,
     frames: Frames<EntryLabel>,
-}
-
-/// Asks the student for each next entry of some runs.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Practice {
-    problems: Vec<Player>,
-    /// Whether each button shows the numbers that its priority is made of.
-    hints: bool,
 }
 
 impl Player {
@@ -59,12 +58,13 @@ impl Player {
     pub fn html(&self, context: ViewContext<'_>) -> String {
         let localizer = Localizer::new(context.locale);
         let title = localizer.say("player.label", &[("search", &run::name(localizer, &self.excerpt.search))]);
-        player_html(&self.content(localizer, title, false), localizer)
+        player_html(&self.content(localizer, title, false), context)
     }
 
     /// The rules, and a line of narration for each frame.
     pub fn text(&self, localizer: Localizer<'_>) -> String {
-        let narration = self.narration(localizer).into_iter().map(|(label, text)| Phrase::join([label, text], ": "));
+        let narration =
+            self.narration(localizer, false).into_iter().map(|(label, text)| Phrase::join([label, text], ": "));
         let lines = [run::rules(localizer, &self.excerpt.search)].into_iter().chain(narration);
         lines.map(|line| line.text(localizer.direction()) + "\n").collect()
     }
@@ -76,40 +76,56 @@ impl Player {
             match form {
                 LabelForm::Name => narrator.name(entry),
                 LabelForm::InOpen => narrator.entry(entry),
-                LabelForm::Hint => hint(narrator, entry, hints),
+                LabelForm::Hint(None) => hint(narrator, entry, hints),
+                LabelForm::Hint(Some(back)) => Phrase::join([entry, back].map(|id| hint(narrator, id, hints)), " · "),
+                LabelForm::Pass => {
+                    let limit = |limit| localizer.say("compare.limit", &[("value", &localizer.number(limit))]);
+                    localizer.list([localizer.number(pass + 1)].into_iter().chain(narrator.pass.limit.map(limit)))
+                }
                 LabelForm::Priority => run::priority(localizer, search, narrator.pass.entries[entry].priority),
             }
         };
         let list = |(kind, side): (ListKind, Side)| {
             let (name, key) = match kind {
+                ListKind::Pass => ("pass", "trace.column.pass"),
                 ListKind::Open => ("open", "player.open"),
                 ListKind::Closed if search.has_limit() => ("closed", "trace.column.visited"),
                 ListKind::Closed => ("closed", "player.closed"),
             };
             let side = matches!(search, Search::Bidirectional(_)).then(|| run::side(localizer, side));
-            (name, Phrase::Lines([localizer.word(key)].into_iter().chain(side).collect()))
+            (name, Phrase::sentences([localizer.word(key)].into_iter().chain(side)))
         };
         PlayerContent {
             title,
-            figure: self.figure.as_ref().and_then(|figure| figure.html(localizer.locale).ok()),
+            figure: self.figure.as_ref().and_then(|figure| figure.html(localizer.locale, search).ok()),
             frames: self.frames.encode(say),
             lists: frames::lists(search, self.mode).into_iter().map(list).collect(),
-            narration: self.narration(localizer),
-            rules: run::rules(localizer, search),
-            checks: run::checks(localizer, search, &self.excerpt.summary),
+            narration: self.narration(localizer, false),
+            footer: Footer {
+                rules: run::rules(localizer, search),
+                checks: run::checks(localizer, search, &self.excerpt.summary),
+            },
         }
     }
 
     fn narrator<'a>(&'a self, localizer: Localizer<'a>, pass: &'a Pass) -> Narrator<'a> {
-        Narrator { localizer, excerpt: &self.excerpt, pass, style: EntryStyle::State, longest: LONGEST_LIST }
+        Narrator {
+            localizer,
+            excerpt: &self.excerpt,
+            pass,
+            style: EntryStyle::State,
+            longest: LONGEST_LIST,
+            keeps_secrets: false,
+        }
     }
 
     /// The label and the sentences of each frame.
-    fn narration(&self, localizer: Localizer<'_>) -> Vec<(Phrase, Phrase)> {
+    fn narration(&self, localizer: Localizer<'_>, keeps_secrets: bool) -> Vec<(Phrase, Phrase)> {
         let mut rounds = Vec::new();
         self.excerpt.each_round(|cursor| {
             let label = localizer.say("player.round", &[("number", &localizer.number(cursor.number))]);
-            rounds.push((label, self.narrator(localizer, &cursor.within.pass).why(&cursor)));
+            let narrator = Narrator { keeps_secrets, ..self.narrator(localizer, &cursor.within.pass) };
+            rounds.push((label, narrator.why(&cursor)));
         });
         let (mut rounds, mut frames) = (rounds.into_iter(), Vec::new());
         for (number, shown) in (1..).zip(&self.excerpt.passes) {
@@ -128,52 +144,6 @@ impl Player {
     }
 }
 
-impl Practice {
-    pub(in crate::view) fn add_labels<'a>(&'a self, labels: &mut Labels<'a>) {
-        self.problems.iter().for_each(|problem| problem.add_labels(labels));
-    }
-
-    pub fn new<'a>(records: impl IntoIterator<Item = &'a Record>, hints: bool) -> Self {
-        Self { problems: records.into_iter().map(|record| Player::in_mode(record, Mode::Practice)).collect(), hints }
-    }
-
-    pub fn has_figure(&self) -> bool {
-        self.problems.iter().any(Player::has_figure)
-    }
-
-    pub fn html(&self, context: ViewContext<'_>) -> String {
-        let localizer = Localizer::new(context.locale);
-        let content = |(at, problem): (usize, &Player)| {
-            let search = &problem.excerpt.search;
-            PracticeContent {
-                player: problem.content(localizer, self.title(localizer, at), self.hints),
-                task: localizer.word("player.practice.task"),
-                question: localizer.word("player.practice.question"),
-                no_choice: sentence(localizer, search, "not_open"),
-                feedback: Reason::ALL.map(|reason| feedback(localizer, search, reason)).into(),
-            }
-        };
-        practice_html(&self.problems.iter().enumerate().map(content).collect::<Vec<_>>(), localizer)
-    }
-
-    /// Each task with its solution.
-    pub fn text(&self, localizer: Localizer<'_>) -> String {
-        let solved = |(at, problem): (usize, &Player)| {
-            let task = Phrase::join([self.title(localizer, at), localizer.word("player.practice.task")], ". ");
-            format!("{}\n{}", task.text(localizer.direction()), problem.text(localizer))
-        };
-        self.problems.iter().enumerate().map(solved).collect::<Vec<_>>().join("\n")
-    }
-
-    fn title(&self, localizer: Localizer<'_>, at: usize) -> Phrase {
-        let search = run::name(localizer, &self.problems[at].excerpt.search);
-        let title = localizer.say("player.practice.label", &[("search", &search)]);
-        let (number, count) = (localizer.number(at + 1), localizer.number(self.problems.len()));
-        let place = localizer.say("player.practice.problem", &[("number", &number), ("count", &count)]);
-        Phrase::join([title].into_iter().chain((self.problems.len() > 1).then_some(place)), " · ")
-    }
-}
-
 /// The small print on a button. It never gives f, which is the student's to work out.
 fn hint(narrator: Narrator<'_>, id: EntryId, with_numbers: bool) -> Phrase {
     let (localizer, search, entry) = (narrator.localizer, &narrator.excerpt.search, &narrator.pass.entries[id]);
@@ -185,28 +155,4 @@ fn hint(narrator: Narrator<'_>, id: EntryId, with_numbers: bool) -> Phrase {
         }
     });
     localizer.list(side.into_iter().chain(numbers))
-}
-
-fn feedback(localizer: Localizer<'_>, search: &Search, reason: Reason) -> Feedback {
-    let say = |key| sentence(localizer, search, key);
-    let not_next = match search {
-        Search::BestFirst(_) | Search::Bidirectional(_) => "higher",
-        Search::Beam(_) | Search::HillClimbing => "later",
-        Search::Dfs | Search::Dls(_) | Search::Iddfs | Search::IdaStar => "buried",
-    };
-    let sentence = match reason {
-        Reason::Ties => say("tie"),
-        Reason::NotNext => say(not_next),
-        Reason::GoalWaits => Phrase::sentences([say(not_next), say("goal_waits")]),
-        Reason::OtherSide => say("other_side"),
-        Reason::Closed => say(if search.has_limit() { "not_open" } else { "closed" }),
-        Reason::Stale => say("stale"),
-    };
-    Feedback { verdict: if reason == Reason::Ties { Verdict::Neutral } else { Verdict::Wrong }, sentence }
-}
-
-/// A sentence of feedback, with slots for what the student picked.
-fn sentence(localizer: Localizer<'_>, search: &Search, key: &str) -> Phrase {
-    let values = [("pick", &slot("name")), ("priority", &slot("detail")), ("rule", &run::ties(localizer, search))];
-    localizer.say(&format!("player.practice.{key}"), &values)
 }

@@ -12,6 +12,7 @@ use super::excerpt::RunExcerpt;
 use super::narration::{EntryStyle, LONGEST_LIST, Narrator};
 use super::run;
 use crate::search::{EntryId, Pass, Priority, Record, Replay, Round, Search, State};
+use crate::view::footer::Footer;
 use crate::view::labels::Labels;
 use crate::view::localizer::Localizer;
 use crate::view::phrase::Phrase;
@@ -154,11 +155,7 @@ impl Trace {
             RowUnit::Level => writer.levels(),
         }
         let (search, summary) = (&self.excerpt.search, &self.excerpt.summary);
-        let remarks = [
-            writer.has_struck.then(|| localizer.word("trace.struck")),
-            Some(run::rules(localizer, search)),
-            self.reaches_end.then(|| run::checks(localizer, search, summary)),
-        ];
+        let checks = if self.reaches_end { run::checks(localizer, search, summary) } else { Phrase::EMPTY };
         let columns = writer.columns.iter().filter(|_| !writer.rows.is_empty());
         PhraseTable {
             label: "trace.label",
@@ -170,7 +167,8 @@ impl Trace {
             header: columns.map(|&column| self.title(localizer, column)).collect(),
             rows: writer.rows,
             verdict: self.reaches_end.then(|| run::result(localizer, search, summary)),
-            remark: Phrase::sentences(remarks.into_iter().flatten()),
+            remark: if writer.has_struck { localizer.word("trace.struck") } else { Phrase::EMPTY },
+            footer: Footer { rules: run::rules(localizer, search), checks },
         }
     }
 
@@ -193,7 +191,7 @@ impl Trace {
 impl<'a> RowWriter<'a> {
     fn narrator(&self, pass: &'a Pass) -> Narrator<'a> {
         let Trace { excerpt, entries, longest, .. } = self.trace;
-        Narrator { localizer: self.localizer, excerpt, pass, style: *entries, longest: *longest }
+        Narrator { localizer: self.localizer, excerpt, pass, style: *entries, longest: *longest, keeps_secrets: false }
     }
 
     fn rounds(&mut self) {

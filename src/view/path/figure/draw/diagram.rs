@@ -24,7 +24,11 @@ const MOST_VISITS: usize = 3;
 pub fn draw(context: &mut DrawContext<'_>, diagram: &Diagram, group: &PanelGroup) -> Result<Vec<Drawing>, FigureError> {
     let node_labels: Vec<NodeLabel<'_>> =
         diagram.nodes.iter().map(|node| NodeLabel::of(node, context.locale)).collect();
-    let sizes = sizes(diagram, group, context.locale);
+    let mut sizes = sizes(diagram, group, context.locale);
+    if context.live {
+        sizes.badges.fill(None);
+        sizes.is_compact = true;
+    }
     let arrangement = Arrangement::new(diagram, &sizes).ok_or(FigureError::Crowded)?;
     let panel = |overlays: &Vec<Overlay>| {
         let limit =
@@ -70,6 +74,7 @@ pub fn sizes(diagram: &Diagram, group: &PanelGroup, locale: &Locale) -> Sizes {
         badges,
         labels: diagram.edges.iter().map(label).collect(),
         limits: group.panels.iter().filter_map(|overlays| limit_depth(diagram, overlays)).collect(),
+        is_compact: false,
     }
 }
 
