@@ -15,6 +15,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 pub use builder::Builder;
 pub use files::{Contents, OutputFile};
 pub use fingerprint::Fingerprints;
@@ -22,6 +24,7 @@ pub use output::OutputFolder;
 pub use page::BuiltPage;
 
 use crate::cache;
+use crate::check;
 use crate::course::{CACHE_FOLDER, Context, Course, Drafts};
 use crate::document::Resolver;
 use crate::html::{Backend, SiteBackend, SiteFile};
@@ -73,6 +76,12 @@ impl Built {
         has_errors(&self.diagnostics)
     }
 
+    /// Tells its course which labels the cells show.
+    pub fn note_labels(&self) {
+        let outputs = self.pages.iter().map(|page| &*page.results.outputs);
+        self.course.labels.get_or_init(|| check::cell_labels(&self.course, outputs));
+    }
+
     pub fn resolver(&self) -> Resolver<'_> {
         Resolver::new(&self.course, self.pages.iter().map(|page| &*page.results.outputs).collect())
     }
@@ -85,6 +94,15 @@ pub fn compile(root: &Path, options: &BuildOptions) -> Built {
 /// Like [`compile`], with the pages drawn for another back end, or else not drawn at all.
 pub fn compile_for(root: &Path, options: &BuildOptions, backend: Option<&'static (dyn Backend + Sync)>) -> Built {
     Builder::new(root, *options).with_backend(backend).build(&[], |_| {}).expect("nothing else can cancel this builder")
+}
+
+/// Runs the cells of `course`, to tell it which labels they show. A cell that fails shows none.
+pub fn note_labels(course: &Course, skip_python: bool) {
+    let cache = course.context.cache_folder().is_dir();
+    let runner = BuildOptions { cache, skip_python, ..BuildOptions::default() }.runner(&course.context);
+    let pages = course.pages.par_iter().with_max_len(1);
+    let results: Vec<_> = pages.map(|page| runner.run(&page.lesson.file, &page.lesson.cells)).collect();
+    course.labels.get_or_init(|| check::cell_labels(course, results.iter().map(|results| &*results.outputs)));
 }
 
 /// Forgets every stored result of the course at `root`, so that no later build brings an outdated one back.

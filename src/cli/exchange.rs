@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::report::{self, counted, failure};
+use super::selection::ScopeArgs;
 use super::{CourseArgument, Status};
 use crate::build::{self, BuildOptions};
 use crate::disk::replace_together;
@@ -24,6 +25,11 @@ pub struct ExportArgs {
     /// Its ending picks the form: .html (the review desk), .po, .xlsx or .tbx
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    /// Only what has no translation yet
+    #[arg(long)]
+    untranslated: bool,
     /// Overwrite FILE
     #[arg(long)]
     force: bool,
@@ -73,8 +79,16 @@ impl ExportArgs {
             let error = Diagnostic::error(format!("nothing is translated into `{lang}`, which is a source language"));
             return Err(report::wrong_call(&error.hint("give `--lang` the language of the twins")));
         }
-        let catalogue = Catalogue::new(course, lang);
-        let bytes = format.write(&built, &catalogue).map_err(failure)?;
+        built.note_labels();
+        let selection = self.scope.select(course, lang)?;
+        let catalogue = &selection.catalogues[0];
+        let mut segments = selection.for_translator(catalogue);
+        segments.retain(|segment| !self.untranslated || segment.target.is_empty());
+        if segments.is_empty() {
+            report::tell("Nothing to export: no text matches these options.");
+            return Ok(Status::Success);
+        }
+        let bytes = format.write_part(&built, catalogue, &segments).map_err(failure)?;
         destination.write(&built, &bytes).map_err(failure)?;
         if is_new {
             report::tell(&format!("The course has no `{lang}` yet. Importing a translation will add it."));
@@ -93,6 +107,9 @@ impl ImportArgs {
         let read = Reply::reader(&self.file).map_err(|error| report::wrong_call(&error))?;
         let reply = read().map_err(failure)?;
         let course = self.course.read()?;
+        if reply.has_names() {
+            build::note_labels(&course, false);
+        }
         let signature = Signature::today(self.by.as_deref().unwrap_or(&reply.reviewer));
         let import = import::import(&course, &reply, &signature).map_err(failure)?;
         let mut diagnostics = [&reply.warnings[..], &import.refused].concat();

@@ -76,6 +76,11 @@ impl CourseArgument {
         errors.retain(Diagnostic::is_error);
         if errors.is_empty() { Ok(course) } else { Err(report::diagnostics(&errors)) }
     }
+
+    /// Like [`read`](Self::read), with the labels that its search cells show.
+    fn read_with_labels(&self) -> Result<Course, Status> {
+        self.read().inspect(|course| crate::build::note_labels(course, true))
+    }
 }
 
 /// The options of every command that runs cells.

@@ -1,5 +1,6 @@
 //! The options that narrow `wana translations` to a language, lessons or terms.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Status, report};
@@ -7,13 +8,19 @@ use crate::course::{Course, Page, Term};
 use crate::disk::{real_path, spelled_on_disk};
 use crate::language::Lang;
 use crate::source::{Diagnostic, did_you_mean};
-use crate::translate::{Catalogue, Segment, SegmentOrigin, defined_terms};
+use crate::translate::{Catalogue, Passage, Segment, SegmentOrigin, defined_terms};
 
 #[derive(clap::Args)]
 pub struct SelectionArgs {
     /// Only this language
     #[arg(long, value_name = "CODE")]
     lang: Option<Lang>,
+    #[command(flatten)]
+    scope: ScopeArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ScopeArgs {
     /// Only the twins of this lesson, and the definitions that it shows; may be repeated
     #[arg(long, value_name = "FILE")]
     lesson: Vec<PathBuf>,
@@ -40,6 +47,17 @@ impl SelectionArgs {
         if let Some(lang) = &self.lang {
             languages = vec![among(lang, &languages)?.clone()];
         }
+        self.scope.resolve(course, &languages)
+    }
+}
+
+impl ScopeArgs {
+    /// `lang` need not be a language of the course yet.
+    pub fn select<'a>(&self, course: &'a Course, lang: &Lang) -> Result<Selection<'a>, Status> {
+        self.resolve(course, std::slice::from_ref(lang)).map_err(|error| report::wrong_call(&error))
+    }
+
+    fn resolve<'a>(&self, course: &'a Course, languages: &[Lang]) -> Result<Selection<'a>, Diagnostic> {
         let pages = self.lesson.iter().map(|file| page(course, file).map(|index| &course.pages[index]));
         let pages: Vec<&Page> = pages.collect::<Result<_, _>>()?;
         Ok(Selection {
@@ -58,6 +76,38 @@ impl<'a> Selection<'a> {
 
     pub fn segments<'s>(&self, catalogue: &'s Catalogue<'a>) -> impl Iterator<Item = &'s Segment<'a>> {
         catalogue.segments.iter().filter(|segment| self.holds(segment))
+    }
+
+    /// What a translator needs of `catalogue`. Beyond [`segments`](Self::segments), that is the terms and names that
+    /// the lessons show, and every text that a change to the terms would touch.
+    pub fn for_translator<'s>(&self, catalogue: &'s Catalogue<'a>) -> Vec<&'s Segment<'a>> {
+        let Catalogue { course, lang, segments, .. } = catalogue;
+        let is_chosen = |index: &usize| self.pages.iter().any(|page| page.index == *index);
+        let twins = segments.iter().filter(|segment| segment.origin.page().is_some_and(|page| is_chosen(&page.index)));
+        let used: HashSet<&str> = twins.flat_map(|segment| &segment.terms).map(|term| &*term.id).collect();
+        let is_defined = |term: &Term| self.defined.iter().any(|other| other.id == term.id);
+        let in_lessons = |segment: &Segment<'_>| match &segment.origin {
+            SegmentOrigin::Twin { index, .. } => is_chosen(index),
+            SegmentOrigin::Term(term) => used.contains(&*term.id) || is_defined(term),
+            SegmentOrigin::Definition(term) => is_defined(term),
+            SegmentOrigin::Name(name) => course
+                .labels
+                .get()
+                .and_then(|labels| labels.get(*name))
+                .is_some_and(|it| it.pages.iter().any(is_chosen)),
+            _ => false,
+        };
+        let has_term = |segment: &Segment<'_>, term: &Term| {
+            let is_in = |passage: &Passage<'_, '_>| passage.uses.iter().any(|used| used.is_of(term));
+            matches!(segment.origin, SegmentOrigin::Term(own) | SegmentOrigin::Definition(own) if own.id == term.id)
+                || term.entries.get(lang).is_some_and(|entry| segment.target.contains(&entry.term))
+                || segment.read_passages(&course.context.glossary, lang, is_in).contains(&true)
+        };
+        let is_needed = |segment: &&Segment<'a>| {
+            (self.pages.is_empty() || in_lessons(segment))
+                && (self.terms.is_empty() || self.terms.iter().any(|term| has_term(segment, term)))
+        };
+        segments.iter().filter(is_needed).collect()
     }
 
     fn holds(&self, segment: &Segment<'_>) -> bool {

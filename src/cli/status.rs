@@ -75,7 +75,7 @@ struct CommentStatus<'a> {
 
 impl StatusArgs {
     pub fn run(self) -> Result<Status, Status> {
-        let course = self.course.read()?;
+        let course = self.course.read_with_labels()?;
         let selection = self.selection.select(&course)?;
         let languages: Vec<_> =
             selection.catalogues.iter().map(|catalogue| LanguageStatus::new(catalogue, &selection)).collect();

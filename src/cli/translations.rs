@@ -115,7 +115,7 @@ impl FixArgs {
 
 impl ApproveArgs {
     fn run(self) -> Result<Status, Status> {
-        let course = self.course.read()?;
+        let course = self.course.read_with_labels()?;
         let selection = self.selection.select(&course)?;
         let signature = Signature::today(&self.by);
         let mut record = course.context.review.record.clone();
@@ -135,7 +135,7 @@ impl ApproveArgs {
 
 impl ResolveArgs {
     fn run(self) -> Result<Status, Status> {
-        let course = self.course.read()?;
+        let course = self.course.read_with_labels()?;
         let selection = self.selection.select(&course)?;
         let mut closed: BTreeSet<&Event> = BTreeSet::new();
         for catalogue in &selection.catalogues {

@@ -35,13 +35,13 @@ pub struct ExportRow<'a> {
 }
 
 impl<'a> Export<'a> {
-    pub fn new(built: &'a Built, catalogue: &'a Catalogue<'a>) -> Self {
+    pub fn new(built: &'a Built, catalogue: &'a Catalogue<'a>, segments: &[&'a Segment<'a>]) -> Self {
         let locale = built.course.context.locale(&catalogue.lang, &mut Vec::new());
         let latest = built.course.context.review.record.latest(&catalogue.lang);
         let mut export = Self { built, catalogue, locale, latest, rows: Vec::new() };
         let indexes: Vec<_> =
             built.course.pages.par_iter().enumerate().map(|(index, _)| export.lesson_index(index)).collect();
-        export.rows = catalogue.segments.par_iter().map(|segment| export.row(segment, &indexes)).collect();
+        export.rows = segments.par_iter().map(|segment| export.row(segment, &indexes)).collect();
         export
     }
 

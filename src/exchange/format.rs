@@ -8,7 +8,7 @@ use super::{desk, po, sheet, tbx};
 use crate::build::Built;
 use crate::disk::read_up_to;
 use crate::source::{Diagnostic, SourceFile, short_hash};
-use crate::translate::Catalogue;
+use crate::translate::{Catalogue, Segment};
 
 const MOST_MEGABYTES: u64 = 256;
 
@@ -37,7 +37,17 @@ impl FileFormat {
 
     /// The bytes of the file. `catalogue` must come from the course of `built`.
     pub fn write(self, built: &Built, catalogue: &Catalogue<'_>) -> Result<Vec<u8>, Diagnostic> {
-        let export = Export::new(built, catalogue);
+        self.write_part(built, catalogue, &Vec::from_iter(&catalogue.segments))
+    }
+
+    /// Like [`write`](Self::write), with only these `segments` of `catalogue`.
+    pub fn write_part(
+        self,
+        built: &Built,
+        catalogue: &Catalogue<'_>,
+        segments: &[&Segment<'_>],
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let export = Export::new(built, catalogue, segments);
         match self {
             Self::Desk => desk::write(&export).map(String::into_bytes),
             Self::Po => Ok(po::write(&export).into_bytes()),
@@ -50,6 +60,12 @@ impl FileFormat {
 type ReadFn = fn(&Path, &[u8]) -> Result<Reply, Diagnostic>;
 
 impl Reply {
+    /// Whether it answers for a name, which may be one that only a cell shows.
+    pub fn has_names(&self) -> bool {
+        let answers = self.answers.iter().map(|answer| &answer.id);
+        answers.chain(self.actions.iter().map(|action| &action.id)).any(|id| id.starts_with("name:"))
+    }
+
     /// The function that reads `path`. An error here is a wrong call, and one from the function is a damaged file.
     pub fn reader(path: &Path) -> Result<impl FnOnce() -> Result<Self, Diagnostic>, Diagnostic> {
         let refuse = |reason: &str| Diagnostic::error(format!("cannot import {}: {reason}", path.display()));

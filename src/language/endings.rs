@@ -30,7 +30,8 @@ pub const ENDINGS: [[&str; 4]; 13] = [
     ["ی", "ی", "ی", ""],
 ];
 
-/// What a glossary may say of a term whose spelling leaves its last sound open, as a final وو does.
+/// What a glossary may say of a term whose spelling leaves its last sound open, as a final وو does. It says nothing of
+/// a word that ends in neither و nor ی, so it does no harm after the term has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FinalSound {
@@ -84,16 +85,16 @@ impl Lang {
 
 /// The columns of [`ENDINGS`] that are right after `word`, the usual one first. `None` if it ends in no Kurdish letter.
 fn columns(word: &str, sound: Option<FinalSound>) -> Option<&'static [usize]> {
-    let word = word.trim_end().trim_end_matches(ZWNJ);
+    let word = word.trim_end_matches(|last| matches!(last, ' ' | ZWNJ..='\u{200F}' | '\u{2066}'..='\u{2069}'));
     word.chars().next_back().filter(|&last| Script::of(last) == Some(Script::Arabic))?;
     let word = Spelling::Sorani.fold(&word[words(word).last()?]);
     let (last, _) = word.char_indices().next_back()?;
     let (before, last) = word.split_at(last);
     Some(match (sound, last) {
-        (Some(FinalSound::Consonant), _) => &[0],
+        (Some(FinalSound::Consonant), "و" | "ی") => &[0],
         (_, "ی") if before.ends_with('ی') => &[3],
         _ if ends_in_open_vowel(&word) => &[1],
-        (Some(FinalSound::Vowel), _) => &[2],
+        (Some(FinalSound::Vowel), "و" | "ی") => &[2],
         (None, "ی") if !ends_in_open_vowel(before) => &[2],
         (None, "و") if !ends_in_open_vowel(before) => &[0, 2],
         _ => &[0],

@@ -1,14 +1,15 @@
 //! Every segment of one language.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
 use super::locator::{Locator, SeenSegment};
+use super::passages::without_placeholders;
 use super::resolver::{Pair, StateResolver};
 use super::{Neighbours, TextHash};
 use super::{Occurrence, OccurrenceKind, PlainText, ReviewState, Segment, SegmentOrigin};
-use crate::course::{Course, Event, Page, Term};
+use crate::course::{Course, Event, Page, Term, is_foreign_word};
 use crate::language::Lang;
 use crate::lesson::Text;
 
@@ -96,7 +97,7 @@ fn terms_of<'a>(uses: impl Iterator<Item = Occurrence<'a>>) -> Vec<&'a Term> {
     terms
 }
 
-/// The title, the glossary and the names.
+/// The title, the glossary, and the names of `names.toml` and of cells.
 fn shared_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
     let context = &*course.context;
     let from = &context.settings.languages[0];
@@ -119,8 +120,13 @@ fn shared_segments<'a>(course: &'a Course, lang: &Lang) -> Vec<Segment<'a>> {
         add(SegmentOrigin::Term(term), Some(&source.term), target.map(|entry| &entry.term));
         add(SegmentOrigin::Definition(term), Some(&source.definition), target.map(|entry| &entry.definition));
     }
-    for (name, translated) in &context.names.names {
-        add(SegmentOrigin::Name(name), Some(translated.get(from).unwrap_or(name)), translated.get(lang));
+    let (names, labels) = (&context.names.names, course.labels.get());
+    let needed = labels.into_iter().flatten();
+    let needed = needed.filter(|(name, label)| is_foreign_word(name, from, lang) || label.written.contains_key(lang));
+    for name in names.keys().chain(needed.map(|(name, _)| name)).collect::<BTreeSet<_>>() {
+        let named = |lang| names.get(name)?.get(lang).filter(|text| !text.trim().is_empty());
+        let reading = |lang| named(lang).or_else(|| labels?.get(name)?.written.get(lang));
+        add(SegmentOrigin::Name(name), Some(reading(from).unwrap_or(name)), reading(lang));
     }
     segments
 }
@@ -148,12 +154,9 @@ fn entry_segment<'a>(
         .entry(&id, &Pair { source: source.into(), target: target.into() });
     let terms = match origin {
         SegmentOrigin::Term(term) => vec![term],
-        SegmentOrigin::Name(_) => Vec::new(),
-        // The names of placeholders are not words.
-        _ => {
-            let words: Vec<&str> = source.split(['{', '}']).step_by(2).collect();
-            terms_of(Occurrence::in_text(&words.join("|"), source_lang, &course.context.glossary).into_iter())
-        }
+        _ => terms_of(
+            Occurrence::in_text(&without_placeholders(source), source_lang, &course.context.glossary).into_iter(),
+        ),
     };
     let (source, target) = (source.to_owned(), target.to_owned());
     Some(Segment { id, origin, source_lang: source_lang.clone(), source, target, terms, state, comments: Vec::new() })

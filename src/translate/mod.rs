@@ -11,6 +11,7 @@ mod locator;
 mod neighbours;
 mod occurrence;
 mod page_review;
+mod passages;
 mod plain_text;
 mod recording;
 mod resolver;

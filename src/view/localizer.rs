@@ -25,10 +25,19 @@ impl<'a> Localizer<'a> {
         self.locale.word(key).into()
     }
 
-    /// The sentence under `key`, with each `{name}` filled in.
+    /// The sentence under `key`, with each `{name}` filled in and the ending after it fitted.
     pub fn say(self, key: &str, values: &[(&str, &Phrase)]) -> Phrase {
         let value_of = |name: &str| values.iter().find(|(known, _)| *known == name).map(|&(_, value)| value.clone());
-        Phrase::Sequence(fill(self.locale.word(key), value_of))
+        let mut pieces = fill(self.locale.word(key), value_of);
+        // The sentence's own words and the values take turns.
+        for pair in pieces[1..].chunks_exact_mut(2) {
+            if let [value, Phrase::Text(words)] = pair
+                && self.locale.lang.may_start_with_ending(words)
+            {
+                *words = self.locale.lang.fit_ending(&value.text(self.direction()), None, words).into_owned();
+            }
+        }
+        Phrase::Sequence(pieces)
     }
 
     /// The sentence under `key.one` or `key.other`, with `{count}` and each other `{name}` filled in.

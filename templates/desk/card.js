@@ -7,7 +7,7 @@
  * @property {(filters: Record<string, string>, segment?: Segment) => void} show
  */
 
-/* global deskPage, deskWork, deskMarkup, deskRespell */
+/* global deskPage, deskWork, deskMarkup, deskFaults, deskEditor, deskPhrases, deskRespell */
 /* exported deskCard */
 const deskCard = (() => {
   "use strict";
@@ -38,14 +38,14 @@ const deskCard = (() => {
     if (host.term) deskMarkup.highlight(source, host.term, formsOf(segment.sourceUses, host.term));
 
     const changed = () => host.changed(segment);
-    const editor = field(say("translation"), inLanguage(), (text) => work.edit([[segment, text]]), changed);
-    const remark = field(
-      say("comment_label"),
-      { dir: "auto" },
-      (comment) => work.change([[segment, { comment }]]),
-      changed,
-    );
-    editor.element.append(...insertions(segment, editor.input));
+    const editor = deskEditor.translation(segment, (text) => {
+      work.edit([[segment, text]]);
+      changed();
+    });
+    const remark = deskEditor.field(say("comment_label"), { dir: "auto" }, (comment) => {
+      work.change([[segment, { comment }]]);
+      changed();
+    });
     editor.input.onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
@@ -80,7 +80,8 @@ const deskCard = (() => {
     const undo = button(
       say("undo"),
       () => {
-        work.edit([[segment, segment.target]]);
+        if (segment.kind === "term") deskRespell.undo(segment);
+        else work.edit([[segment, segment.target]]);
         changed();
         edit.focus();
       },
@@ -128,7 +129,7 @@ const deskCard = (() => {
 
   /** @param {Segment} segment */
   const canApprove = (segment) =>
-    work.stateOf(segment) !== "untranslated" && !deskMarkup.faults(segment).some(({ fatal }) => fatal);
+    work.stateOf(segment) !== "untranslated" && !deskFaults.of(segment).some(({ fatal }) => fatal);
 
   /** @param {Segment} segment */
   function toggleApproval(segment) {
@@ -149,7 +150,9 @@ const deskCard = (() => {
       return [name, section && make("bdi", {}, section), kind !== "paragraph" && what];
     }
     const uses =
-      kind === "term" && !host.term && button(say("every_use"), () => host.show({ term: terms?.[0] ?? "" }), "link");
+      kind === "term" &&
+      host.term !== terms?.[0] &&
+      button(say("every_use"), () => host.show({ term: terms?.[0] ?? "" }), "link");
     return [what, kind !== "term" && kind !== "title" && make("bdi", {}, id.slice(id.indexOf(":") + 1)), uses];
   }
 
@@ -181,72 +184,12 @@ const deskCard = (() => {
       fill(element, [make("span", { className: "aside", lang: spoken().lang }, say("no_translation"))]);
     else if (isAsExported) fill(element, [segment.targetHtml ? deskMarkup.fromPage(segment.targetHtml) : target]);
     else fill(element, deskMarkup.draw(segment, target));
-    if (!term || segment.kind === "term") return;
-    const respelt = deskRespell.newForms(segment, term);
-    deskMarkup.highlight(element, term, [...formsOf(segment.targetUses, term), ...respelt, deskMarkup.termWords(term)]);
-  }
-
-  /**
-   * A text box that is hidden at first, and grows with its text.
-   * @param {string} label
-   * @param {{lang?: string, dir: string}} language
-   * @param {(text: string) => void} keep
-   * @param {() => void} changed
-   */
-  function field(label, language, keep, changed) {
-    const input = make("textarea", {
-      rows: 2,
-      spellcheck: false,
-      ...language,
-      oninput: () => {
-        keep(input.value);
-        changed();
-      },
-    });
-    const element = make(
-      "div",
-      { className: "field", hidden: true },
-      make("label", {}, make("span", {}, label), input),
-    );
-    const show = (/** @type {string} */ text) => {
-      if (input.value !== text) input.value = text;
-      if (!element.hidden && input.scrollHeight > input.clientHeight)
-        input.style.height = `${input.scrollHeight + 4}px`;
-    };
-    return { element, input, show };
-  }
-
-  /**
-   * Buttons that type the source's marks, which are hard to type in the middle of right-to-left text.
-   * @param {Segment} segment
-   * @param {HTMLTextAreaElement} input
-   */
-  function insertions(segment, input) {
-    const found = deskMarkup.marks(segment, segment.source).filter(({ parts }) => !parts.escaped && !parts.address);
-    const marks = new Map(
-      found.map(({ text, parts }) => (parts.term ? [`[[${parts.term}]]`, { term: parts.term }] : [text, parts])),
-    );
-    for (const term of segment.lesson === undefined ? [] : (segment.terms ?? [])) marks.set(`[[${term}]]`, { term });
-    const insert = (/** @type {string} */ text) => {
-      input.setRangeText(text, input.selectionStart, input.selectionEnd, "end");
-      input.focus();
-      input.dispatchEvent(new Event("input"));
-    };
-    const chip = (/** @type {[string, Record<string, string>]} */ [text, parts]) =>
-      Object.assign(
-        button(deskMarkup.drawMark(segment, parts), () => insert(text), "chip"),
-        { title: text },
-      );
-    return marks.size
-      ? [
-          make(
-            "div",
-            { className: "chips" },
-            make("span", { className: "aside" }, say("insert")),
-            ...[...marks].map(chip),
-          ),
-        ]
-      : [];
+    const entry = work.term(term);
+    if (!entry || segment === entry) return;
+    const typed = [entry.target, work.targetOf(entry).trim()]
+      .flatMap((words) => (words ? deskPhrases.find(element.textContent ?? "", words) : []))
+      .map(({ text }) => text);
+    deskMarkup.highlight(element, term, [...formsOf(segment.targetUses, term), ...typed]);
   }
 
   /**
@@ -268,8 +211,8 @@ const deskCard = (() => {
       note("fault", known(rule) && make("b", {}, known(rule)), make("bdi", { lang: "en", dir: "ltr" }, message));
     const changes = work.changesOf(segment);
     return [
-      ...deskMarkup
-        .faults(segment)
+      ...deskFaults
+        .of(segment)
         .map(({ key, mark, fatal }) => note(fatal ? "fault fatal" : "fault", say(`fault.${key}`, { mark }))),
       ...(isEdited ? [] : (segment.faults ?? []).map(fault)),
       ...changes.map((change) =>
@@ -330,17 +273,29 @@ const deskCard = (() => {
    * @param {CardHost} host
    */
   function termNotes(segment, host) {
-    return [...new Set([host.term, ...work.changedTerms(segment)].filter(Boolean))].map((term) => {
-      const respelt = deskRespell.proposal(segment, term);
-      if (!respelt) return undefined;
-      if (respelt === work.targetOf(segment)) return note("fault", say("term.by_hand"));
-      const preview = make("div", { className: "text", ...inLanguage() }, ...deskMarkup.draw(segment, respelt));
-      deskMarkup.highlight(preview, term, deskRespell.newForms(segment, term));
-      const take = button(say("term.take"), () => {
-        deskRespell.take(term, [[segment, respelt]]);
-        host.changed(segment);
-      });
-      return note("proposal", make("b", {}, say("term.would_read")), preview, take);
+    return [...new Set([host.term, ...deskRespell.changedTerms()].filter(Boolean))].map((term) => {
+      const proposal = deskRespell.proposal(segment, term);
+      if (!proposal) return undefined;
+      const { text, forms, doubt } = proposal;
+      const action = (/** @type {string} */ key, /** @type {() => void} */ act) =>
+        button(say(`term.${key}`), () => {
+          act();
+          host.changed(segment);
+        });
+      const keep = action("keep", () => deskRespell.keep(term, segment));
+      if (doubt === "by_hand") return note("proposal fault", make("div", {}, say("term.by_hand")), keep);
+      const preview = make("div", { className: "text", ...inLanguage() }, ...deskMarkup.draw(segment, text));
+      deskMarkup.highlight(preview, term, forms);
+      const take = action("take", () => deskRespell.take(term, [[segment, proposal]]));
+      const why = doubt && make("p", {}, say(`term.${doubt}`, { term: work.term(term)?.source ?? term }));
+      const actions = make("span", { className: "actions" }, take, keep);
+      return note(
+        doubt ? "proposal doubtful" : "proposal",
+        why,
+        make("b", {}, say("term.would_read")),
+        preview,
+        actions,
+      );
     });
   }
 

@@ -1,6 +1,7 @@
 // The desk itself: its filters, and one page of cards at a time, which keeps it quick on a course of any size.
 
-/* global deskPage, deskStore, deskLog, deskWork, deskMarkup, deskCard, deskPanels, deskFiles, deskReviewers */
+/* global deskPage, deskStore, deskLog, deskWork, deskFaults, deskRespell, deskCard */
+/* global deskTerm, deskPanels, deskFiles, deskReviewers */
 (async () => {
   "use strict";
 
@@ -27,23 +28,17 @@
     ...Object.fromEntries(
       deskPanels.STATES.map((state) => [state, (/** @type {Segment} */ segment) => work.stateOf(segment) === state]),
     ),
-    faulty: (segment) => (work.isEdited(segment) ? deskMarkup.faults(segment).length : segment.faults),
+    faulty: (segment) => (work.isEdited(segment) ? deskFaults.of(segment).length : segment.faults),
+    outdated: (segment) => {
+      const { term } = settings.filters;
+      return (term ? [term] : deskRespell.changedTerms()).some((id) => deskRespell.proposal(segment, id));
+    },
     commented: (segment) => segment.comments ?? work.drafts.get(segment.id)?.comment,
     mine: (segment) => work.drafts.has(segment.id),
   };
 
   /** @param {Segment} segment */
   const partOf = ({ lesson, kind }) => String(lesson ?? (kind === "definition" ? "term" : kind));
-
-  /** The segments that use each term, on either side. @type {Map<string, Segment[]>} */
-  const uses = new Map(data.terms.map(({ id }) => [id, []]));
-  for (const segment of data.segments) {
-    const own = segment.kind === "definition" ? segment.id.slice("definition:".length) : "";
-    const used = new Set([...(segment.terms ?? []), ...(segment.targetUses ?? []).map(([id]) => id)]);
-    used.delete(own);
-    uses.get(own)?.unshift(segment);
-    for (const id of used) uses.get(id)?.push(segment);
-  }
 
   /** Letters that an Arabic keyboard types in place of Kurdish ones find these too. @param {string} text */
   const folded = (text) => text.toLowerCase().replace(/[يى]/g, "ی").replaceAll("ك", "ک");
@@ -65,8 +60,7 @@
       (!part || partOf(segment) === part) &&
       (!state || STATE_FILTERS[state](segment)) &&
       (!wanted || wordsOf(segment).includes(wanted));
-    const entry = work.term(term);
-    found = (uses.get(term) ?? data.segments).filter((segment) => segment !== entry && passes(segment));
+    found = (term ? deskRespell.usesOf(term) : data.segments).filter(passes);
   }
 
   /** @type {CardHost["show"]} */
@@ -134,7 +128,7 @@
   function drawPanels() {
     const { term } = settings.filters;
     deskPanels.progress();
-    deskPanels.term(term, uses.get(term) ?? [], changed);
+    deskTerm.draw(term, changed, show);
   }
 
   /** @param {Partial<typeof settings>} [changes] */
@@ -182,7 +176,7 @@
           say("filter.term_option", {
             source: segment.source,
             target: work.targetOf(segment) || "…",
-            count: (uses.get(id)?.length ?? 1) - 1,
+            count: deskRespell.known.get(id)?.length ?? 0,
           }),
         ];
       });

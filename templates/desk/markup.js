@@ -2,7 +2,7 @@
 //
 // Text that is as it was exported comes with its HTML. Text that the reviewer has changed gets a simpler drawing here.
 
-/* global deskPage, deskWork */
+/* global deskPage, deskWork, deskEndings */
 /* exported deskMarkup */
 const deskMarkup = (() => {
   "use strict";
@@ -24,19 +24,20 @@ const deskMarkup = (() => {
       "\\\\(?<escaped>[!-/:-@[-`{-~])",
       "(?<value>\\{\\{.+?\\}\\})",
       "(?<ticks>`+)(?<code>.+?)\\k<ticks>",
-      `\\[\\[(?<term>[\\p{L}\\p{N}_-]*\\p{L}[\\p{L}\\p{N}_-]*)(?:\\\\?\\|(?<wording>[^[\\]]+))?\\]\\](?<suffix>${LETTER}*)`,
-      "(?<footnote>\\[\\^[^\\]]+\\])",
+      `\\[\\[\\s*(?<term>(?![_-])[\\p{L}\\p{N}_-]*\\p{L}[\\p{L}\\p{N}_-]*)\\s*(?:\\\\?\\|(?<wording>[^[\\]]*))?\\]\\](?<suffix>${LETTER}*)`,
+      "(?<footnote>\\[\\^[^\\]]+\\](?!\\]))",
       "(?<address>\\]\\([^)]*\\))",
     ].join("|"),
-    "gu",
+    "gsu",
   );
   const PLACEHOLDER = /(?<value>\{\w+\})/g;
   /** Stand-ins for marks, while the emphasis and the Latin runs around them are read. */
   const [STAND_IN, LATIN_STAND_IN] = ["\ue000", "\ue001"];
+  const BLANK = "\ufffc";
   const SPAN = /\*\*(?<strong>.+?\*?)\*\*|\B\*(?<em>[^*\s][^*]*)\*|!?\[(?<link>[^[\]]*)\]\([^)]*\)/g;
   const LATIN_RUN =
     /(?:\([^()\u0590-\u08ff]*\)|[A-Za-z\d\ue001][A-Za-z\d\ue001*′]*)(?:[ ,.:=+<>≤≥→×/^−-]*(?:\([^()\u0590-\u08ff]*\)|[A-Za-z\d\ue001][A-Za-z\d\ue001*′]*))*/g;
-  const termIds = new Map(data.terms.map(({ id }) => [id.toLowerCase(), id]));
+  const terms = new Map(data.terms.map((term) => [term.id.toLowerCase(), term]));
 
   /** @param {Segment} segment */
   const pattern = (segment) => (segment.lesson === undefined ? PLACEHOLDER : MARK);
@@ -55,13 +56,55 @@ const deskMarkup = (() => {
   /** A value as the export writes it. @param {string} value */
   const tidy = (value) => value.replace(/^\{\{\s*(.*?)\s*\}\}$/, "{{ $1 }}").replaceAll("\\|", "|");
 
-  /** The id of a term, whatever its capitals. @param {string} written */
-  const termId = (written) => termIds.get(written.toLowerCase());
+  /**
+   * `text` with blanks in place of some of its marks. Every letter keeps its place.
+   * @param {Segment} segment
+   * @param {string} text
+   * @param {(parts: Record<string, string>) => boolean} isHidden
+   */
+  function masked(segment, text, isHidden) {
+    for (const { at, text: mark } of marks(segment, text).filter(({ parts }) => isHidden(parts)))
+      text = text.slice(0, at) + BLANK.repeat(mark.length) + text.slice(at + mark.length);
+    return text;
+  }
+
+  /**
+   * `text` with blanks for all that is not typed words. A term's own wording and the words in a formula are.
+   * @param {Segment} segment
+   * @param {string} text
+   */
+  function prose(segment, text) {
+    const blanks = (/** @type {string} */ hidden) => BLANK.repeat(hidden.length);
+    for (const { at, text: mark, parts } of marks(segment, text)) {
+      const shown = parts.math
+        ? mark.replace(/(\\text[a-z]*\s*\{[^{}]*\})|[^]/g, (sign, words) => words ?? blanks(sign))
+        : mark.replace(parts.wording ? /^[^|]*/ : parts.term ? /^[^\]]*/ : /[^]*/, blanks);
+      text = text.slice(0, at) + shown + text.slice(at + mark.length);
+    }
+    return text;
+  }
+
+  /** The term with this id, whatever its capitals. @param {string} written */
+  const termOf = (written) => terms.get(written.toLowerCase());
 
   /** How a term now reads. @param {string} written */
   function termWords(written) {
-    const segment = deskWork.term(termId(written) ?? "");
-    return segment ? deskWork.targetOf(segment).trim() || segment.source : written;
+    const segment = deskWork.term(termOf(written)?.id ?? "");
+    return segment ? deskWork.targetOf(segment).trim() || segment.source : (termOf(written)?.words ?? written);
+  }
+
+  /** @type {(segment: Segment, value: string) => string} */
+  const reading = (segment, value) => segment.values?.find(([written]) => written === tidy(value))?.[1] ?? value;
+
+  /**
+   * `text`, which follows a mark, with its ending fitted as the build fits it.
+   * @param {Segment} segment
+   * @param {Record<string, string | undefined>} parts
+   * @param {string} text
+   */
+  function fitted(segment, { value, term, wording }, text) {
+    if (term && !wording) return deskEndings.fit(termWords(term), text, { sound: termOf(term)?.endsIn });
+    return value ? deskEndings.fit(reading(segment, value), text) : text;
   }
 
   /** A page's HTML, which wana has sanitised, without what would lead to files that are not here. @param {string} html */
@@ -84,12 +127,7 @@ const deskMarkup = (() => {
    * @returns {Node | string}
    */
   function drawMark(segment, { escaped, value, code, math, term, wording, suffix = "", footnote }) {
-    if (value)
-      return make(
-        "bdi",
-        { className: "value" },
-        segment.values?.find(([written]) => written === tidy(value))?.[1] ?? value,
-      );
+    if (value) return make("bdi", { className: "value" }, reading(segment, value));
     if (code) return make("code", { dir: "ltr" }, code);
     if (footnote) return make("sup", {}, "*");
     if (math) {
@@ -100,8 +138,12 @@ const deskMarkup = (() => {
       return drawn ?? make("code", { dir: "ltr" }, math);
     }
     if (!term) return escaped ?? "";
-    const use = make("span", { className: "use" }, (wording ?? termWords(term)) + suffix);
-    use.dataset.term = termId(term) ?? term;
+    const use = make(
+      "span",
+      { className: "use" },
+      (wording || termWords(term)) + fitted(segment, { term, wording }, suffix),
+    );
+    use.dataset.term = termOf(term)?.id ?? term;
     return use;
   }
 
@@ -114,9 +156,12 @@ const deskMarkup = (() => {
     const found = marks(segment, text).filter(({ parts }) => !parts.address);
     const standIn = (/** @type {(typeof found)[0]} */ { parts }) =>
       parts.math || parts.code ? LATIN_STAND_IN : STAND_IN;
-    let masked = text.replace(/[\ue000\ue001]/g, "?");
-    for (const mark of [...found].reverse())
-      masked = masked.slice(0, mark.at) + standIn(mark) + masked.slice(mark.at + mark.text.length);
+    let bare = text.replace(/[\ue000\ue001]/g, "?");
+    for (const mark of [...found].reverse()) {
+      const after = bare.slice(mark.at + mark.text.length);
+      const fit = (/** @type {string} */ words) => (mark.parts.suffix ? words : fitted(segment, mark.parts, words));
+      bare = bare.slice(0, mark.at) + standIn(mark) + after.replace(/[^*][^]*/, fit);
+    }
     const drawn = found.map(({ parts }) => drawMark(segment, parts));
     /** @type {(words: string) => (Node | string)[]} */
     const filled = (words) =>
@@ -133,7 +178,7 @@ const deskMarkup = (() => {
           ? make(strong ? "strong" : "em", {}, ...emphasised(strong ?? em))
           : make("span", { className: "link" }, ...emphasised(link)),
       );
-    return segment.lesson === undefined ? isolated(masked) : emphasised(masked);
+    return segment.lesson === undefined ? isolated(bare) : emphasised(bare);
   }
 
   /**
@@ -153,12 +198,13 @@ const deskMarkup = (() => {
     return [...all, ...between(text.slice(from))];
   }
 
-  /** Finds any of `forms` as whole words. @param {string[]} forms */
+  /** `text` as a regular expression that matches it. @param {string} text */
+  const quoted = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+  /** Matches any of `forms` as its group 1, and passes over every other word. @param {string[]} forms */
   function wholeWords(forms) {
-    const escaped = [...forms]
-      .sort((one, other) => other.length - one.length)
-      .map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-    return new RegExp(`(?<!${LETTER})(?:${escaped.join("|") || "(?!)"})(?!${LETTER})`, "gu");
+    const longestFirst = forms.filter(Boolean).sort((one, other) => other.length - one.length);
+    return new RegExp(`(${longestFirst.map(quoted).join("|") || "(?!)"})(?!${LETTER})|${LETTER}+`, "gu");
   }
 
   /**
@@ -180,43 +226,12 @@ const deskMarkup = (() => {
           text.data,
           wholeWords(forms),
           (words) => /** @type {(Node | string)[]} */ ([words]),
-          (form) => make("mark", {}, form[0]),
+          ([word, form]) => (form ? make("mark", {}, form) : word),
         ),
       );
     }
+    element.normalize();
   }
 
-  /**
-   * What is wrong with the marks of the present translation. The import refuses those that are `fatal`.
-   * @param {Segment} segment
-   * @returns {{key: string, mark: string, fatal: boolean}[]}
-   */
-  function faults(segment) {
-    const target = deskWork.targetOf(segment);
-    if (!deskWork.isEdited(segment)) return [];
-    if (!target.trim())
-      return ["term", "wording"].includes(segment.kind) ? [{ key: "empty", mark: "", fatal: true }] : [];
-    const term = segment.kind === "definition" && deskWork.term(segment.id.slice("definition:".length));
-    if (term && !deskWork.targetOf(term).trim()) return [{ key: "needs_term", mark: "", fatal: true }];
-    const values = (/** @type {string} */ text) =>
-      new Set(marks(segment, text).flatMap(({ parts }) => (parts.value ? [tidy(parts.value)] : [])));
-    const [source, old, now] = [segment.source, segment.target, target].map(values);
-    const matters = (/** @type {string} */ value) => !(value === "{count}" && segment.id.endsWith(".one"));
-    const unknown = marks(segment, target).filter(({ parts }) => parts.term && !termId(parts.term));
-    const isLesson = segment.lesson !== undefined;
-    const unclosed = isLesson && target.replace(MARK, "").includes("{{");
-    return [
-      ...[...now]
-        .filter((value) => matters(value) && !source.has(value) && !old.has(value))
-        .map((mark) => ({ key: "added_value", mark, fatal: true })),
-      ...unknown.map(({ text }) => ({ key: "unknown_term", mark: text, fatal: true })),
-      ...(unclosed ? [{ key: "unclosed", mark: "{{", fatal: true }] : []),
-      ...(isLesson && /\n\s*\n/.test(target.trim()) ? [{ key: "paragraphs", mark: "", fatal: true }] : []),
-      ...[...source]
-        .filter((value) => matters(value) && !now.has(value))
-        .map((mark) => ({ key: "lost_value", mark, fatal: !isLesson })),
-    ];
-  }
-
-  return { marks, fromPage, draw, drawMark, highlight, wholeWords, faults, termWords };
+  return { LETTER, marks, masked, prose, tidy, quoted, term: termOf, termWords, fromPage, draw, drawMark, highlight };
 })();

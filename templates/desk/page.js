@@ -3,6 +3,7 @@
 /**
  * @typedef {"untranslated" | "awaiting" | "approved" | "stale"} ReviewState
  * @typedef {[term: string, words: string, way: "linked" | "plain" | "avoided"]} TermForm
+ * @typedef {{id: string, words: string, avoid: string[], forms: string[], endsIn: string | null}} DeskTerm
  *
  * @typedef {object} Segment
  * @property {string} id
@@ -19,6 +20,7 @@
  * @property {string[]} [terms]
  * @property {TermForm[]} [sourceUses]
  * @property {TermForm[]} [targetUses]
+ * @property {string[]} [means] The terms that the source surely means, those inside longer terms included.
  * @property {[written: string, reading: string][]} [values]
  * @property {[by: string, on: string][]} [approvals] Those of the text as it reads now.
  * @property {{of: string, old: string, new: string}[]} [changes]
@@ -46,7 +48,9 @@
  * @property {string} lang
  * @property {Record<string, string>} directions
  * @property {DeskInterface[]} interfaces
- * @property {{id: string, avoid: string[]}[]} terms
+ * @property {DeskGrammar} grammar
+ * @property {DeskTerm[]} terms
+ * @property {string[][]} options The ids of the options of each quiz.
  * @property {Segment[]} segments
  *
  * @typedef {Node | string | false | undefined} Child

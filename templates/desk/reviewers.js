@@ -1,6 +1,6 @@
 // Who is at the desk: the reviewer's name, saving under it, going on from a file, and work that no card can show.
 
-/* global deskPage, deskLog, deskWork, deskMarkup, deskFiles */
+/* global deskPage, deskLog, deskWork, deskFaults, deskFiles */
 /* exported deskReviewers */
 const deskReviewers = (() => {
   "use strict";
@@ -74,7 +74,7 @@ const deskReviewers = (() => {
     const worked = data.segments.filter((segment) => work.drafts.has(segment.id));
     const count = (/** @type {(draft: Draft) => unknown} */ isCounted) =>
       worked.map(work.draftOf).filter(isCounted).length;
-    const unfit = worked.filter((segment) => deskMarkup.faults(segment).some(({ fatal }) => fatal)).length;
+    const unfit = worked.filter((segment) => deskFaults.of(segment).some(({ fatal }) => fatal)).length;
     byId("tally").textContent = say("saving.tally", {
       edits: worked.filter(work.isEdited).length,
       approvals: count((draft) => draft.verdict === "approve"),

@@ -7,6 +7,7 @@
  * @property {string} comment
  * @property {string[]} avoid
  * @property {string[]} tried For a term, the words that its uses have been changed to.
+ * @property {TermChange} [respelt] For a term, what has been done to its uses.
  * @property {boolean} isSaved
  */
 

@@ -3,6 +3,8 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
+import { open } from "./support.js";
+
 export function exportDesk(course, lang = "ckb") {
   course.wana("translations", "export", "--lang", lang, "--out", "desk.html", "--force");
   return pathToFileURL(path.join(course.root, "desk.html")).href;
@@ -21,4 +23,19 @@ export async function save(page, course, name = "Test reviewer") {
   await download.saveAs(file);
   await press(page, "Close");
   return file;
+}
+
+export async function openDesk(t, course, options) {
+  const page = await open(t, exportDesk(course), options);
+  await press(page, "English");
+  return page;
+}
+
+export const byId = (page, id) => page.locator(`.card[data-id="${id}"]`);
+export const choose = (page, name, value) => page.locator(`[name=${name}]`).selectOption(value);
+
+export async function write(card, text) {
+  if (!(await card.getByLabel("Translation").isVisible()))
+    await card.getByRole("button", { name: /^(Edit|Translate)$/ }).click();
+  await card.getByLabel("Translation").fill(text);
 }

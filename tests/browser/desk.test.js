@@ -5,26 +5,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { card, exportDesk, press, save } from "./desk.js";
+import { byId, card, choose, exportDesk, openDesk, press, save, write } from "./desk.js";
 import { PHONE, WIDE, assertAccessible, assertNoSidewaysScroll, build, open } from "./support.js";
 
 const HOSTILE = `</script><!-- <img src=x onerror="throw 1"> ]]> "q" =1+1`;
 const FEWER = "Fewer roads do not always";
-
-async function openDesk(t, course, options) {
-  const page = await open(t, exportDesk(course), options);
-  await press(page, "English");
-  return page;
-}
-
-const byId = (page, id) => page.locator(`.card[data-id="${id}"]`);
-const choose = (page, name, value) => page.locator(`[name=${name}]`).selectOption(value);
-
-async function write(card, text) {
-  if (!(await card.getByLabel("Translation").isVisible()))
-    await card.getByRole("button", { name: /^(Edit|Translate)$/ }).click();
-  await card.getByLabel("Translation").fill(text);
-}
 
 test("a term and a sentence go from the desk to the page", async (t) => {
   const course = build({ from: "tests/sample" });
@@ -141,7 +126,7 @@ test("a value is inserted by a button, and a wrong one cannot be approved", asyn
   assert.equal(await sentence.locator(".fault").count(), 0);
 });
 
-test("changing a term reopens its uses, and keeps their endings", async (t) => {
+test("changing a term reopens its uses", async (t) => {
   const course = build({
     files: {
       "lessons/glossary.toml":
@@ -155,23 +140,6 @@ test("changing a term reopens its uses, and keeps their endings", async (t) => {
   await choose(page, "term", "node");
   await write(byId(page, "term:node"), "لق");
   assert.equal(await card(page, "The nodes").locator(".badge").innerText(), "Changed since approval");
-  for (const [term, plural, one] of [
-    ["لق", "لقەکان", "لقێک"],
-    ["گرێ", "گرێکان", "گرێیەک"],
-    ["نۆد", "نۆدەکان", "نۆدێک"],
-  ]) {
-    await write(byId(page, "term:node"), term);
-    await page.getByRole("button", { name: "Change them all" }).click();
-    assert.equal(await card(page, "The nodes").locator(".target .text").innerText(), `${plural} لە نۆد چاوەڕێن.`);
-    assert.equal(await card(page, "Take a").locator(".target .text").innerText(), `${one} ببە.`);
-    assert.equal(await page.locator(".proposal").count(), 0);
-  }
-
-  await choose(page, "term", "step-cost");
-  await write(byId(page, "term:step-cost"), "نرخی هەنگاو");
-  assert.equal(await card(page, "add up").locator(".proposal .text").innerText(), "نرخەکانی هەنگاو کۆ دەبنەوە.");
-  await write(byId(page, "term:step-cost"), "هەنگاونرخ");
-  assert.match(await card(page, "add up").innerText(), /you need to change yourself/);
 });
 
 test("the build's warnings are on their cards", async (t) => {

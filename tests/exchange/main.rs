@@ -7,6 +7,7 @@ mod entries;
 mod events;
 mod faults;
 mod files;
+mod labels;
 mod languages;
 mod model;
 mod po;

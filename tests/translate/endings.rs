@@ -60,6 +60,15 @@ fn titles_checks_and_moodle_read_the_fitted_word() {
 }
 
 #[test]
+fn a_name_in_the_wording_takes_its_ending() {
+    let runs = "g = graph({'Halabja': {'G': 1}, 'S': {'G': 1}}, start='S', goal='G')\ncompare(ucs(g), ucs(g, start='Halabja'))";
+    let course = course(&format!("```search\n{runs}\n```"));
+    course.write("lessons/names.toml", "Halabja.ckb = 'هەڵەبجە'");
+    let page = words(course.write("templates/wording/ckb/compare.toml", "from = 'لە {value}ـەوە'"));
+    assert!(page.contains("لە هەڵەبجەوە") && page.contains("لە Sـەوە"), "{page}");
+}
+
+#[test]
 fn stacked_endings_are_the_term() {
     assert_pairs(
         "",

@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::super::check_code::TextHash;
 use super::super::export::{Export, ExportRow};
-use crate::course::{Event, Glossary};
+use super::terms::{DeskGrammar, DeskTerm, TermUses, option_groups};
+use crate::course::Event;
 use crate::html::inline_html;
 use crate::language::{Direction, Lang};
 use crate::lesson::{InlineKind, Layout, Version};
-use crate::translate::{Change, Occurrence, OccurrenceKind, PlainText, ReviewState, SegmentOrigin, term_wording};
+use crate::translate::{Change, ReviewState, SegmentOrigin, term_wording};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,7 +30,10 @@ pub struct Desk<'a> {
     directions: BTreeMap<&'a Lang, Direction>,
     /// The languages that the desk itself can be shown in, with the default first.
     interfaces: Vec<Interface>,
+    grammar: DeskGrammar,
     terms: Vec<DeskTerm<'a>>,
+    /// The ids of the options of each quiz, no two of which may read the same.
+    options: Vec<Vec<&'a str>>,
     segments: Vec<DeskSegment<'a>>,
 }
 
@@ -69,12 +73,6 @@ struct Interface {
     words: BTreeMap<String, String>,
 }
 
-#[derive(Serialize)]
-struct DeskTerm<'a> {
-    id: &'a str,
-    avoid: &'a [String],
-}
-
 #[derive(Serialize, Default)]
 #[serde(rename_all = "camelCase")]
 struct DeskSegment<'a> {
@@ -95,10 +93,8 @@ struct DeskSegment<'a> {
     target_html: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     terms: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    source_uses: Vec<DeskOccurrence<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    target_uses: Vec<DeskOccurrence<'a>>,
+    #[serde(flatten)]
+    uses: TermUses<'a>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     values: &'a [(String, String)],
     /// Who approves it as it reads now, and on which day.
@@ -114,9 +110,6 @@ struct DeskSegment<'a> {
     comments: Vec<[&'a str; 2]>,
 }
 
-/// A term's id, the words that use it, and how.
-type DeskOccurrence<'a> = (&'a str, String, OccurrenceKind);
-
 impl<'a> Desk<'a> {
     pub fn new(export: &'a Export<'a>) -> Self {
         let (course, lang) = (&export.built.course, export.lang());
@@ -130,10 +123,6 @@ impl<'a> Desk<'a> {
             ids.filter_map(|id| Some((id, term_wording(&context.glossary, id, from, lang)?))).collect()
         };
         let is_imported = |event: &&Event| event.lang == *lang && !event.sent.is_empty();
-        let term = |term: &'a crate::course::Term| DeskTerm {
-            id: &term.id,
-            avoid: term.entries.get(lang).map_or(&[], |entry| &entry.avoid),
-        };
         let sources = export.rows.iter().map(|row| &row.segment.source_lang);
         Self {
             course: DeskCourse::new(export),
@@ -145,7 +134,9 @@ impl<'a> Desk<'a> {
             lang,
             directions: sources.chain([lang]).map(|lang| (lang, lang.direction())).collect(),
             interfaces: languages.into_iter().map(|lang| Interface::new(export, lang)).collect(),
-            terms: context.glossary.terms().map(term).collect(),
+            grammar: DeskGrammar::of(lang),
+            terms: context.glossary.terms().map(|term| DeskTerm::new(term, export)).collect(),
+            options: option_groups(export),
             segments: export.rows.par_iter().map(|row| DeskSegment::new(export, row)).collect(),
         }
     }
@@ -186,6 +177,7 @@ impl<'a> DeskSegment<'a> {
             target: &row.target,
             section: &row.section,
             terms: segment.terms.iter().map(|term| &*term.id).collect(),
+            uses: TermUses::new(segment, glossary, export.lang()),
             values: &row.values,
             approvals: segment.state.approvals().iter().map(|approval| (&*approval.by, approval.at.day())).collect(),
             changes: if let ReviewState::Stale(_, changes) = &segment.state { changes } else { &[] },
@@ -197,13 +189,7 @@ impl<'a> DeskSegment<'a> {
             comments: segment.comments.iter().map(|comment| [&*comment.by, &*comment.text]).collect(),
             ..Self::default()
         };
-        let SegmentOrigin::Twin { index, text, .. } = segment.origin else {
-            let uses = |text: &str, lang| forms(text, Occurrence::in_text(text, lang, glossary));
-            let is_prose = !matches!(segment.origin, SegmentOrigin::Term(_) | SegmentOrigin::Name(_));
-            let [source_uses, target_uses] = [(&row.source, &segment.source_lang), (&row.target, export.lang())]
-                .map(|(text, lang)| if is_prose { uses(text, lang) } else { Vec::new() });
-            return Self { source_uses, target_uses, ..common };
-        };
+        let SegmentOrigin::Twin { index, text, .. } = segment.origin else { return common };
         let html = |version: &Version| {
             let texts = export.texts(index);
             let html = inline_html(texts.page, &texts.version(version));
@@ -220,21 +206,7 @@ impl<'a> DeskSegment<'a> {
             lesson: Some(index),
             source_html: html(text.source()),
             target_html: twin.and_then(html),
-            source_uses: forms_of(text.source(), glossary),
-            target_uses: twin.map(|twin| forms_of(twin, glossary)).unwrap_or_default(),
             ..common
         }
     }
-}
-
-fn forms_of<'a>(version: &Version, glossary: &'a Glossary) -> Vec<DeskOccurrence<'a>> {
-    let plain = PlainText::new(version, glossary);
-    forms(&plain.text, plain.uses(glossary))
-}
-
-fn forms<'a>(text: &str, uses: Vec<Occurrence<'a>>) -> Vec<DeskOccurrence<'a>> {
-    uses.into_iter()
-        .filter(|used| !used.is_nested)
-        .map(|used| (&*used.term.id, text[used.range].to_owned(), used.kind))
-        .collect()
 }

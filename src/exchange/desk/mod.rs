@@ -2,6 +2,7 @@
 
 mod data;
 mod read;
+mod terms;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -17,16 +18,22 @@ const MATH_FONT: &str = "fonts/noto-sans-math.woff2";
 const FONT_LICENCE: &str = "fonts/OFL.txt";
 const STYLES: [&str; 2] = ["styles/base.css", "desk/desk.css"];
 /// Each builds on those before it.
-const SCRIPTS: [&str; 13] = [
+const SCRIPTS: [&str; 19] = [
     "scripts/dialog.js",
     "desk/page.js",
     "desk/store.js",
     "desk/locate.js",
     "desk/log.js",
     "desk/work.js",
+    "desk/endings.js",
     "desk/markup.js",
+    "desk/faults.js",
+    "desk/editor.js",
+    "desk/phrases.js",
+    "desk/revert.js",
     "desk/respell.js",
     "desk/card.js",
+    "desk/term.js",
     "desk/panels.js",
     "desk/files.js",
     "desk/reviewers.js",

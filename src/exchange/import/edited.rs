@@ -69,6 +69,7 @@ impl EditedCourse {
             return Ok(Err(refusals));
         }
         let edited = Course::assemble(Arc::new(context), parsed, Drafts::Hidden, &mut diagnostics);
+        edited.labels.get_or_init(|| course.labels.get().cloned().unwrap_or_default());
         if let Some(error) = diagnostics.into_iter().find(Diagnostic::is_error) {
             return Err(error);
         }
