@@ -25,6 +25,9 @@ pub struct Neighbours {
     pub is_repeated: bool,
 }
 
+/// The start and the end of a text's source.
+type TextKey = (usize, usize);
+
 fn hash(lesson: &Lesson, version: &Version) -> TextHash {
     TextHash::of(&without_comments(lesson, version))
 }
@@ -33,8 +36,8 @@ pub(super) fn title_hash(lesson: &Lesson) -> u16 {
     hash(lesson, lesson.title.text.source()).short()
 }
 
-/// The neighbours of each text of `lesson`, by the span of its source.
-pub(super) fn neighbours(lesson: &Lesson, lang: &Lang) -> FxHashMap<(usize, usize), Neighbours> {
+/// The neighbours of each text of `lesson`.
+pub(super) fn neighbours(lesson: &Lesson, lang: &Lang) -> FxHashMap<TextKey, Neighbours> {
     let key = |text: &Text| (text.source().span.start, text.source().span.end);
     let mut questions = FxHashMap::default();
     for block in lesson.all_blocks() {
@@ -49,9 +52,9 @@ pub(super) fn neighbours(lesson: &Lesson, lang: &Lang) -> FxHashMap<(usize, usiz
     let mut counts: FxHashMap<TextHash, usize> = FxHashMap::default();
     texts.iter().for_each(|(_, source)| *counts.entry(*source).or_default() += 1);
 
-    let nearest = |texts: &mut dyn Iterator<Item = &((usize, usize), TextHash)>| {
-        let (mut last, mut repeats) = (None::<((usize, usize), u16)>, FxHashMap::<TextHash, u16>::default());
-        let next = |&(at, source): &((usize, usize), TextHash)| {
+    let nearest = |texts: &mut dyn Iterator<Item = &(TextKey, TextHash)>| {
+        let (mut last, mut repeats) = (None::<(TextKey, u16)>, FxHashMap::<TextHash, u16>::default());
+        let next = |&(at, source): &(TextKey, TextHash)| {
             let quiz_of = |at| questions.get(&at).map(|(question, _)| *question);
             let is_in_reach = |other| quiz_of(at).is_none_or(|quiz| other == quiz || quiz_of(other) == Some(quiz));
             let between = repeats.entry(source).or_default();
@@ -67,7 +70,7 @@ pub(super) fn neighbours(lesson: &Lesson, lang: &Lang) -> FxHashMap<(usize, usiz
     };
     let (before, after) = (nearest(&mut texts.iter()), nearest(&mut texts.iter().rev()));
     let title = title_hash(lesson);
-    let around = |((at, source), (before, after)): (&((usize, usize), TextHash), (u16, u16))| {
+    let around = |((at, source), (before, after)): (&(TextKey, TextHash), (u16, u16))| {
         let question = questions.get(at).map_or([0; 2], |(_, hashes)| *hashes);
         (*at, Neighbours { title, question, before, after, is_repeated: counts[source] > 1 })
     };
