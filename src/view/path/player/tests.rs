@@ -3,8 +3,7 @@ use proptest::prelude::*;
 use super::frames::{Mode, RunFrames};
 use super::label::EntryLabel;
 use super::question::Reason;
-use crate::search::{By, Cost, Graph, GraphBuilder, Limits, Problem};
-use crate::search::{Pass, Search, State};
+use crate::search::{By, Cost, Graph, GraphBuilder, Limits, Pass, Problem, Search, State};
 use crate::view::player::{FrameChoice, Marking};
 
 /// Small costs and estimates, so that much ties.
