@@ -62,7 +62,7 @@ for (const reader of READERS) {
       await assertNoSidewaysScroll(page);
       await assertAccessible(page);
     }
-    assert.deepEqual(await page.evaluate(async () => Array.from(await document.fonts.ready, (font) => font.status)), ["loaded"]);
+    assert.deepEqual(await page.evaluate(async () => Array.from(await document.fonts.ready, (font) => font.status)), ["loaded", "loaded"]);
   });
 
   test(`in ${lang}, links, terms, downloads and the way back work`, async (t) => {
