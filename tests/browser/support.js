@@ -77,9 +77,13 @@ export async function open(t, url, { before, ...options } = {}) {
 
 /** Asserts that axe-core finds no violation in the page as it now stands. */
 export async function assertAccessible(page) {
+  // Scripts see to a part of the page once it is laid out, which for a far step is put off.
+  const whole = await page.addStyleTag({ content: ".step, .ending { content-visibility: visible !important }" });
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await page.evaluate(axe.source);
   // Preloading fetches style sheets, which file:// forbids.
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+  await whole.evaluate((style) => style.remove());
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
