@@ -7,6 +7,7 @@
 mod alert;
 mod attributes;
 mod blocks;
+mod braces;
 mod conflicts;
 mod container;
 mod container_kind;

@@ -4,7 +4,8 @@
 
 use std::borrow::Cow;
 
-use super::inline::{term_at, value_end};
+use super::braces::value_end;
+use super::inline::term_at;
 use super::marker::{is_direction_mark, is_gap, twin_marker};
 use super::math::display_closing;
 use super::tags::is_element_line;

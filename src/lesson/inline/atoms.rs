@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::forms::{Unclosed, address_length, code_span, spaced_file_name, suffix_of, term_at, value_end};
+use super::forms::{address_length, code_span, spaced_file_name, suffix_of, term_at};
+use crate::lesson::braces::{Unclosed, value_end};
 use crate::lesson::math::{Delimited, formula_at, spaced_word_length};
 use crate::lesson::tags::RawTag;
 use crate::lesson::{InlineKind, Layout, Markup, Parser, TermUse, trim};

@@ -1,13 +1,10 @@
-//! Recognises a term, a value, a code span or an address at the start of a text, and gives its length.
+//! Recognises a term, a code span or an address at the start of a text, and gives its length.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use crate::lesson::is_gap;
-
-/// The highest `nesting` that a course may set. Without it, each `{{` in a line of braces would scan to its end.
-const MOST_BRACES: usize = 256;
 
 /// The `(address "title")` of a link, or an `<address>`.
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
@@ -65,28 +62,6 @@ pub fn term_at(text: &str) -> Option<(usize, &str, Option<&str>)> {
 /// The letters that join the word before them.
 pub fn suffix_of(text: &str) -> &str {
     &text[..text.find(|letter: char| !letter.is_alphabetic() && letter != '\u{200C}').unwrap_or(text.len())]
-}
-
-pub struct Unclosed;
-
-/// The length of `{{ … }}`, or `None` if the braces close apart, as in the set `{{S}, {A}}`.
-pub fn value_end(text: &str) -> Result<Option<usize>, Unclosed> {
-    let mut bytes = text.bytes().enumerate().skip(2);
-    let mut depth = 0;
-    let mut quote = None;
-    while let Some((at, byte)) = bytes.next() {
-        match (byte, quote) {
-            (b'\\', Some(_)) => drop(bytes.next()),
-            (_, Some(opening)) => quote = quote.filter(|_| byte != opening),
-            (b'"' | b'\'', None) => quote = Some(byte),
-            (b'{', None) if depth == MOST_BRACES => break,
-            (b'{', None) => depth += 1,
-            (b'}', None) if depth > 0 => depth -= 1,
-            (b'}', None) => return Ok(text[at..].starts_with("}}").then_some(at + 2)),
-            _ => {}
-        }
-    }
-    Err(Unclosed)
 }
 
 /// The length of the backticks that start `text`, and of the whole code span if they open one.

@@ -8,8 +8,8 @@ mod atoms;
 mod forms;
 mod stars;
 
+pub(super) use forms::term_at;
 pub use forms::{is_term_id, scheme_of};
-pub(super) use forms::{term_at, value_end};
 
 use super::{InlineKind, Layout, Parser, Text, Version};
 use crate::language::Lang;

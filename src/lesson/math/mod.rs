@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(super) use delimiters::{Delimited, display_closing, formula_at, spaced_word_length};
 pub(super) use macros::Macros;
 
-use super::inline::value_end;
+use super::braces::value_end;
 use super::{Parser, trim};
 use crate::source::{CellId, CellKind, Diagnostic, Excerpt, Span};
 use tokens::{Lexeme, TexFault, Token};

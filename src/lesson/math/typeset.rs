@@ -74,6 +74,8 @@ fn for_styles(mathml: &str) -> String {
     for prime in ["′", "″", "‴"] {
         mathml = mathml.replace(&format!(">{prime}</mo>"), &format!(" data-prime=\"\">{prime}</mo>"));
     }
+    // The combining arrow of `\vec` has no width, so Chromium would set it beside its letter.
+    let mathml = mathml.replace(">\u{20D7}</mo>", " data-arrow=\"\">→</mo>");
     unsheltered(&mathml, |sign, html| html.push_str(&html_escape::encode_text(&sign.to_string())))
 }
 
