@@ -82,11 +82,6 @@ pub(super) enum Decision {
 }
 
 impl Reply {
-    /// The ids of the segments that the file speaks of.
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.codes().map(|(_, id, _)| id)
-    }
-
     /// The place, the id and the check code of each part of the file.
     pub(super) fn codes(&self) -> impl Iterator<Item = (&str, &str, &CheckCode)> {
         let actions = self.actions.iter().map(|action| (&*action.place, &*action.id, &action.check));
