@@ -1,12 +1,15 @@
 //! A quiz's options differ from each other, and its ticks agree with its computed answer.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::Checker;
-use crate::language::{Lang, Locale, ascii_digits};
+use crate::language::{Lang, ascii_digits};
 use crate::lesson::{BlockKind, Choice, InlineKind, Markup, Quiz, descendants};
 use crate::source::{Diagnostic, Span};
-use crate::view::{CellOutput, Value};
+use crate::view::{Answer, CellOutput, MINUS_WORDS, Value};
 
 impl Checker<'_> {
     pub(super) fn quizzes(&mut self) {
@@ -19,6 +22,12 @@ impl Checker<'_> {
             });
             if let Some((value, span)) = answer.as_ref().filter(|_| quiz.choices.is_empty()) {
                 self.typed_answer(value, span);
+            }
+            if let Some((value, span)) = answer.as_ref().filter(|_| quiz.tolerance.is_some())
+                && !Answer::new(value, None, &[]).has_number()
+            {
+                let error = Diagnostic::error("this quiz has a `tolerance`, but its answer holds no number");
+                self.report(span, error.hint("remove `tolerance`"));
             }
             // A fault in the source language would only repeat in the others.
             let faults = self.found.diagnostics.len();
@@ -73,37 +82,38 @@ impl Checker<'_> {
     }
 
     fn ticks(&mut self, quiz: &Quiz, labels: &[String], answer: &Value, lang: &Lang) {
-        let locale = self.course.locale(lang);
-        let ticked: Vec<_> = quiz.choices.iter().zip(labels).filter(|(choice, _)| choice.correct).collect();
-        let wanted = match answer {
-            Value::List(items) if ticked.len() > 1 => &items[..],
-            whole => std::slice::from_ref(whole),
+        let locales = [lang, self.lesson.source_language()].map(|lang| self.course.locale(lang));
+        let (ticked, unticked): (Vec<_>, Vec<_>) = options(quiz, labels).partition(|option| option.choice.correct);
+        let (values, needs_all) = match answer {
+            Value::List(items) | Value::Set(items) if ticked.len() > 1 => (&items[..], true),
+            Value::AnyOf(alternatives) => (&alternatives[..], false),
+            whole => (std::slice::from_ref(whole), true),
         };
-        let source = self.course.locale(self.lesson.source_language());
-        let says = |label: &str, value: &Value| [locale, source].iter().any(|locale| reads_as(label, value, locale));
-        let hint = format!("the computed answer is {}", answer.text(locale));
-        let stray = ticked.iter().find(|(_, label)| !wanted.iter().any(|value| says(label, value)));
-        let unticked = wanted.iter().find(|value| !ticked.iter().any(|(_, label)| says(label, value)));
-        if let Some((choice, label)) = stray {
-            self.report(
-                &choice.span,
-                Diagnostic::error(format!("the ticked option `{label}` is not the answer")).hint(hint),
-            );
-        } else if let Some(value) = unticked {
-            self.report(
-                &quiz.opening,
-                Diagnostic::error(format!("no ticked option reads {}", value.text(locale))).hint(hint),
-            );
-        }
+        let wanted: Vec<_> = values.iter().map(|value| (value, Answer::new(value, quiz.tolerance, &locales))).collect();
+        let stray = ticked.iter().find(|option| !wanted.iter().any(|(_, answer)| option.gives(answer)));
+        let missing = wanted.iter().find(|(_, answer)| needs_all && !ticked.iter().any(|option| option.gives(answer)));
+        // Beside an option that is the very text of the value, `5` may differ from `5.0`, and `a` from `A`.
+        let is_ticked_as_written =
+            |value: &Value| ticked.iter().any(|option| option.label == ascii_digits(&value.text(locales[0])));
+        let open: Vec<_> = wanted.iter().filter(|(value, _)| !is_ticked_as_written(value)).collect();
+        let also_right =
+            unticked.iter().find(|option| open.iter().any(|(_, answer)| answer.accepts_bare(&from_tex(option.label))));
+        let (span, message) = match (stray, missing, also_right) {
+            (Some(option), ..) => {
+                (&option.choice.span, format!("the ticked option `{}` is not the answer", option.label))
+            }
+            (_, Some((value, _)), _) => (&quiz.opening, format!("no ticked option reads {}", value.text(locales[0]))),
+            (.., Some(option)) => {
+                (&option.choice.span, format!("the option `{}` is the answer, but is not ticked", option.label))
+            }
+            _ => return,
+        };
+        let key = Answer::new(answer, quiz.tolerance, &locales).key(locales[0]);
+        self.report(span, Diagnostic::error(message).hint(format!("the computed answer is {key}")));
     }
 
     fn typed_answer(&mut self, answer: &Value, span: &Span) {
-        let can_be_typed = match answer {
-            Value::None | Value::Bool(_) | Value::Dict(_) => false,
-            Value::List(items) | Value::Route(items) | Value::Tuple(items) => !items.is_empty(),
-            Value::Number(text) | Value::Text(text) => !text.trim().is_empty(),
-        };
-        if !can_be_typed {
+        if !can_be_typed(answer) {
             let shown = answer.text(self.course.locale(self.lesson.source_language()));
             let error = Diagnostic::error(format!("a student cannot type the answer `{shown}`"));
             self.report(
@@ -114,16 +124,60 @@ impl Checker<'_> {
     }
 }
 
-/// Commas, arrows and capitals do not count, and a number may have its unit beside it.
-fn reads_as(label: &str, value: &Value, locale: &Locale) -> bool {
-    let parts = |text: &str| -> Vec<String> {
-        let text = ascii_digits(text).to_lowercase().replace("->", " ").replace('−', "-");
-        let parts = text.split(|sign: char| sign.is_whitespace() || ",،→←()".contains(sign));
-        parts.map(|part| part.trim_end_matches('.').to_owned()).filter(|part| !part.is_empty()).collect()
-    };
-    let mut written = parts(label);
-    if matches!(value, Value::Number(_)) {
-        written.retain(|part| part.contains(|digit: char| digit.is_ascii_digit()));
+fn can_be_typed(answer: &Value) -> bool {
+    match answer {
+        Value::None | Value::Bool(_) | Value::Dict(_) => false,
+        Value::List(items) | Value::Route(items) | Value::Tuple(items) | Value::Set(items) => !items.is_empty(),
+        Value::AnyOf(alternatives) => alternatives.iter().all(can_be_typed),
+        Value::Number(digits) => digits != "nan",
+        Value::Text(text) => !text.trim().is_empty(),
     }
-    written == parts(&value.text(locale))
+}
+
+/// An option as it reads in one language.
+struct OptionText<'a> {
+    choice: &'a Choice,
+    label: &'a str,
+    /// The label without the words that every option has, such as those of "At most 5" beside "At most 9".
+    own_words: String,
+}
+
+impl OptionText<'_> {
+    fn gives(&self, answer: &Answer) -> bool {
+        // A name may itself be a formula.
+        let other = if let Answer::Number(_) = answer { from_tex(&self.own_words) } else { self.label.to_owned() };
+        answer.accepts(&from_tex(self.label)) || answer.accepts(&other)
+    }
+}
+
+fn options<'a>(quiz: &'a Quiz, labels: &'a [String]) -> impl Iterator<Item = OptionText<'a>> {
+    let frame =
+        |label: &str| label.split(' ').filter(|word| !word.contains(char::is_numeric)).collect::<Vec<_>>().join(" ");
+    let is_sign = |word: &str| MINUS_WORDS.split('|').any(|minus| word.to_lowercase().replace('ە', "ه") == minus);
+    let first = frame(&labels[0]);
+    let is_framed = labels.len() > 1 && labels.iter().all(|label| frame(label) == first);
+    quiz.choices.iter().zip(labels).map(move |(choice, label)| {
+        let own_words = label.split(' ').filter(|word| !is_framed || word.contains(char::is_numeric) || is_sign(word));
+        OptionText { choice, label, own_words: own_words.collect::<Vec<_>>().join(" ") }
+    })
+}
+
+/// Writes the fractions, arrows and signs of a formula as they would be typed.
+fn from_tex(label: &str) -> String {
+    static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}|\{,\}|\\([a-zA-Z]+|[,{}])").expect("a valid pattern")
+    });
+    let plain = |found: &regex::Captures<'_>| match (found.get(1), found.get(3).map_or(",", |name| name.as_str())) {
+        (Some(above), _) => format!("{}/{}", above.as_str(), &found[2]),
+        (_, "to" | "rightarrow") => "→".to_owned(),
+        (_, "gets" | "leftarrow") => "←".to_owned(),
+        (_, "infty") => "∞".to_owned(),
+        (_, "le" | "leq") => "≤".to_owned(),
+        (_, "ge" | "geq") => "≥".to_owned(),
+        (_, "ne" | "neq") => "≠".to_owned(),
+        (_, "sqrt") => "√".to_owned(),
+        (_, sign @ ("," | "{" | "}")) => sign.to_owned(),
+        _ => found[0].to_owned(),
+    };
+    COMMAND.replace_all(label, plain).into_owned()
 }

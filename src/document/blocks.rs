@@ -7,6 +7,7 @@ use super::keys::QuizKeys;
 use super::programs::Programs;
 use super::text::{Text, TextResolver};
 use super::tree::*;
+use crate::language::refers_to_other_options;
 use crate::lesson::{self, BlockKind, ContainerKind};
 use crate::translate::PageReview;
 use crate::view::{CellOutput, Needs, View};
@@ -128,11 +129,11 @@ impl<'a> BlockResolver<'a> {
         let (key, choice_keys) = self.keys.of_quiz(written, answer);
         let title = written.title.as_ref().map(|title| self.heading(title));
         let question = self.blocks(&written.question);
-        let choice = |(choice, key): (&'a lesson::Choice, String)| Choice {
-            key,
-            is_correct: choice.correct,
-            label: self.blocks(&choice.label),
-            feedback: self.blocks(&choice.feedback),
+        let choice = |(choice, key): (&'a lesson::Choice, String)| {
+            let label = self.blocks(&choice.label);
+            let is_fixed = !written.shuffles
+                || matches!(&label[..], [Block::Paragraph(text)] if text.versions.iter().any(|it| refers_to_other_options(&it.plain)));
+            Choice { key, is_correct: choice.correct, is_fixed, label, feedback: self.blocks(&choice.feedback) }
         };
         let choices = written.choices.iter().zip(choice_keys).map(choice).collect();
         let explanation = self.blocks(&written.explanation);

@@ -33,7 +33,8 @@ impl<'a> QuizKeys<'a> {
     /// The quiz's key, and that of each option. The first changes with the question, an option or the answer, but not
     /// with the order of the options, a twin or the explanation.
     pub fn of_quiz(&mut self, quiz: &Quiz, answer: Option<&Value>) -> (String, Vec<String>) {
-        let options: Vec<String> = quiz.choices.iter().map(|choice| key_of(&self.content(&choice.label))).collect();
+        let labels: Vec<String> = quiz.choices.iter().map(|choice| self.content(&choice.label)).collect();
+        let options: Vec<String> = labels.iter().map(|label| key_of(label)).collect();
         let mut sorted: Vec<_> = options.iter().zip(&quiz.choices).collect();
         sorted.sort_by_key(|&(key, _)| key);
         let mut content = self.texts.page.lesson.name().clone() + &self.content(&quiz.question);
@@ -41,7 +42,7 @@ impl<'a> QuizKeys<'a> {
             sorted.into_iter().flat_map(|(key, choice)| [key.as_str(), if choice.correct { "+" } else { "-" }]),
         );
         content.extend(answer.map(|value| value.text(self.locale)));
-        let key = key_of(&content);
+        let (key, options) = (key_of(&content), told_apart(&options, &labels));
         match *self.seen.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => (key, options),
             repeat => (key_of(&format!("{key}{repeat}")), options),
@@ -64,6 +65,23 @@ impl<'a> QuizKeys<'a> {
         }
         content
     }
+}
+
+/// Options that differ only in spacing, such as two indentations of one program, get keys in which spacing counts.
+fn told_apart(keys: &[String], labels: &[String]) -> Vec<String> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
+    let mut repeats: HashMap<&str, usize> = HashMap::new();
+    let mut distinct = Vec::new();
+    for (key, label) in keys.iter().zip(labels) {
+        let repeat = repeats.entry(label).and_modify(|count| *count += 1).or_insert(1);
+        distinct.push(if counts[key.as_str()] == 1 {
+            key.clone()
+        } else {
+            short_hash(format!("{repeat} {label}"), 12)
+        });
+    }
+    distinct
 }
 
 /// Spacing makes no difference to a key.

@@ -127,10 +127,21 @@ pub struct Quiz<'a> {
     pub needs: Needs,
 }
 
+impl<'a> Quiz<'a> {
+    /// The options where nothing shuffles them. Authors tend to write the right one first, which this order hides.
+    pub fn mixed_choices(&self) -> Vec<&Choice<'a>> {
+        let mut choices: Vec<&Choice<'a>> = self.choices.iter().collect();
+        choices.split_mut(|choice| choice.is_fixed).for_each(|free| free.sort_by_key(|choice| &choice.key));
+        choices
+    }
+}
+
 pub struct Choice<'a> {
     /// Names the option in a student's progress.
     pub key: String,
     pub is_correct: bool,
+    /// Whether it keeps its place. No other option moves past it.
+    pub is_fixed: bool,
     pub label: Vec<Block<'a>>,
     pub feedback: Vec<Block<'a>>,
 }

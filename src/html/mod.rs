@@ -16,7 +16,7 @@ mod templates;
 pub use backend::{Backend, LinkRole, Linker, SiteBackend};
 pub use languages::push_language;
 pub use pages::{PageInfo, Rendered, Site};
-pub use render::{Presentation, Renderer, inline_html, typing_prompt};
+pub use render::{Presentation, Renderer, inline_html};
 pub use search::{SEARCH_INDEX, SEARCH_SCRIPT, search_text_address};
 
 #[derive(Debug, Clone, PartialEq, Eq)]

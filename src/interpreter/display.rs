@@ -1,10 +1,8 @@
 //! How a Starlark value appears: as views when a cell shows it, and as a [`view::Value`] in a sentence.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use allocative::Allocative;
-use regex::{Captures, Regex};
 use starlark::starlark_simple_value;
 use starlark::values::dict::DictRef;
 use starlark::values::float::StarlarkFloat;
@@ -15,9 +13,9 @@ use starlark::values::{
 };
 
 use super::context;
+pub use super::python::repr;
 use super::result::CellError;
 use crate::limits::Limits;
-use crate::search::float_text;
 use crate::view::{self, View};
 
 /// How one of the library's values appears. A type that implements this also offers it in its `StarlarkValue`:
@@ -118,7 +116,8 @@ fn convert<'v>(value: Value<'v>, heap: Heap<'v>, depth: usize) -> starlark::Resu
         "int" => Ok(view::Value::Number(value.to_str())),
         "string" => Ok(view::Value::Text(value.to_str())),
         "tuple" => items().map(view::Value::Tuple),
-        "list" | "set" | "range" => items().map(view::Value::List),
+        "set" => items().map(view::Value::Set),
+        "list" | "range" => items().map(view::Value::List),
         _ => Err(no_text_form(value).into()),
     }
 }
@@ -138,27 +137,6 @@ fn no_text_form(value: Value<'_>) -> CellError {
 fn parts_hint(value: Value<'_>) -> Option<String> {
     let parts = value.dir_attr();
     (!parts.is_empty()).then(|| format!("pick one of its parts: {}", parts.join(", ")))
-}
-
-/// A value as it would be written in code.
-pub fn repr(value: Value<'_>) -> String {
-    value.downcast_ref::<StarlarkFloat>().map_or_else(|| readable(value.to_repr()), |float| float_text(float.0))
-}
-
-/// Starlark escapes every mark and sign beyond ASCII, such as `،` and `→`. Python escapes only what cannot be seen.
-fn readable(repr: String) -> String {
-    static ESCAPE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\\(?:\\|x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))").expect("valid"));
-    static VISIBLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[\p{M}\p{P}\p{S}]").expect("valid"));
-    if !repr.contains('\\') {
-        return repr;
-    }
-    let unescape = |escape: &Captures<'_>| {
-        let digits = escape.iter().skip(1).flatten().next();
-        let character = digits.and_then(|digits| char::from_u32(u32::from_str_radix(digits.as_str(), 16).ok()?));
-        character.map(String::from).filter(|text| VISIBLE.is_match(text)).unwrap_or_else(|| escape[0].to_owned())
-    };
-    ESCAPE.replace_all(&repr, unescape).into_owned()
 }
 
 /// The [`repr`] of a value, cut after `most` characters.

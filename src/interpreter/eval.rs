@@ -13,7 +13,7 @@ use starlark_syntax::syntax::top_level_stmts::top_level_stmts;
 use super::context::{self, Finding};
 use super::hints;
 use super::host::{HostError, SourceText};
-use super::library::{self, GLOBALS};
+use super::library::{self, RUNTIME};
 use super::names::{self, Statement};
 use super::result::{CellDiagnostic, CellError, CodeSpan, Origin, StopReason};
 use super::sources::{Code, Sources};
@@ -72,6 +72,8 @@ impl ModuleRunner {
         origin: &Origin,
     ) -> Result<Value<'v>, EarlyExit> {
         let loaded = self.load_all(&ast, origin)?;
+        let nowhere = || CodeSpan { origin: origin.clone(), span: 0..0 };
+        let ast = self.sources.rewrite(ast).map_err(|error| self.early_exit(&error, nowhere()))?;
         let modules = loaded.iter().map(|(name, module)| (name.as_str(), module)).collect();
         let loader = ReturnFileLoader { modules: &modules };
         seed_shadowed_builtins(module, statements);
@@ -83,12 +85,12 @@ impl ModuleRunner {
             // Each `{{ }}` of the lesson would otherwise start by collecting the whole heap.
             eval.disable_gc();
         }
-        let outcome = eval.eval_module(ast, &GLOBALS);
+        let outcome = eval.eval_module(ast, &RUNTIME);
         outcome.map_err(|error| {
             // A name that is not found leaves the module short of slots, and reading it would then panic.
             let nothing = AstModule::parse("", String::new(), &DIALECT);
-            let _ = nothing.and_then(|nothing| eval.eval_module(nothing, &GLOBALS));
-            self.early_exit(&error, CodeSpan { origin: origin.clone(), span: 0..0 })
+            let _ = nothing.and_then(|nothing| eval.eval_module(nothing, &RUNTIME));
+            self.early_exit(&error, nowhere())
         })
     }
 
@@ -195,8 +197,9 @@ impl ModuleRunner {
 /// Lets `route = route(run)` call the builtin, as in Python. Starlark would find the name not yet assigned.
 fn seed_shadowed_builtins(module: &Module<'_>, statements: &[Statement]) {
     for name in statements.iter().flat_map(|statement| &statement.bound) {
-        if let Some(builtin) = library::builtin(name)
+        if library::is_builtin(name)
             && module.get(name).is_none()
+            && let Some((_, builtin)) = RUNTIME.iter().find(|(known, _)| known == name)
         {
             module.set(name, builtin.to_value());
         }

@@ -167,6 +167,9 @@ pub fn runtime(message: &str, culprit: &str) -> CellError {
             let message = format!("a value of type `{kind}` has no `{attribute}`");
             CellError { message, ..plain }.maybe_hint(own(attribute_hint(kind, attribute)))
         }
+        [operation, kind] if let Some(attribute) = operation.strip_prefix('.') => {
+            runtime(&format!("`{kind}` has no attribute `{attribute}`"), culprit)
+        }
         [option, ..] if message.contains("extra named parameter") => {
             let function = message.rsplit([' ', '.']).next().unwrap_or_default();
             let options = help::builtin_options(function);

@@ -15,6 +15,7 @@ mod hints;
 mod host;
 mod library;
 mod names;
+mod python;
 mod result;
 mod session;
 mod sources;

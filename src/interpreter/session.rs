@@ -36,8 +36,16 @@ pub enum RunMode {
     Statements,
     /// A `{{ }}`, which gives [`CellResult::value`].
     Expression,
+    /// The same for an answer that a student is to type. It warns of a path that ties with another.
+    Answer,
     /// The code is not run, and its names count as failed. This replays a cell that had to be stopped.
     Abandoned,
+}
+
+impl RunMode {
+    fn is_expression(self) -> bool {
+        matches!(self, Self::Expression | Self::Answer)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -108,7 +116,7 @@ impl<'v> Interpreter<'_, 'v> {
     fn evaluate(&mut self, input: &CellInput) -> Result<Value<'v>, EarlyExit> {
         let origin = Origin::Cell(input.cell);
         // The brackets make a statement a syntax error, and let an expression span lines.
-        let (before, after) = if input.mode == RunMode::Expression { ("(", "\n)") } else { ("", "") };
+        let (before, after) = if input.mode.is_expression() { ("(", "\n)") } else { ("", "") };
         let code = Code { origin: &origin, before, text: &input.code, after };
         let mut ast = self.runner.sources.parse(code).inspect_err(|_| self.poison_by_guess(input))?;
         let statements = names::statements(&ast);
@@ -134,16 +142,22 @@ impl<'v> Interpreter<'_, 'v> {
         let whole = CodeSpan::cell(input.cell, &input.code);
         let refuse = |error| Err(Box::new(CellDiagnostic::error(error, whole.clone())).into());
         let presented = match input.mode {
-            RunMode::Expression if input.code.trim().is_empty() => {
+            RunMode::Expression | RunMode::Answer if input.code.trim().is_empty() => {
                 return refuse(CellError::new("there is no value here"));
             }
-            RunMode::Expression if value.is_none() => {
+            RunMode::Expression | RunMode::Answer if value.is_none() => {
                 return refuse(CellError::new("this value is None, which cannot stand in a sentence").hint(
                     "a search that finds nothing has no `path` or `cost`, and a function with no `return` gives None",
                 ));
             }
-            RunMode::Expression => display::to_value(value, self.module.heap()).and_then(|value| {
+            RunMode::Expression | RunMode::Answer => display::to_value(value, self.module.heap()).and_then(|value| {
                 context::count_bytes(postcard::experimental::serialized_size(&value).unwrap_or_default())?;
+                if input.mode == RunMode::Answer
+                    && let Some(tie) = library::answers::tied_path(&value, self.module)?
+                {
+                    let rule = Some("tied-answer".to_owned());
+                    result.diagnostics.push(CellDiagnostic { rule, ..CellDiagnostic::error(tie, whole.clone()) });
+                }
                 result.value = Some(value);
                 Ok(())
             }),
@@ -179,7 +193,7 @@ impl<'v> Interpreter<'_, 'v> {
     }
 
     fn poison_by_guess(&mut self, input: &CellInput) {
-        if !self.interactive && input.mode != RunMode::Expression {
+        if !self.interactive && !input.mode.is_expression() {
             let is_defined = |name: &str| library::is_builtin(name) || self.module.get(name).is_some();
             self.poisoned.extend(names::guess_bound(&input.code, is_defined).map(|name| (name, StopReason::Failed)));
         }

@@ -6,6 +6,7 @@ use starlark::codemap::FileSpan;
 use starlark::eval::CallStack;
 use starlark::syntax::AstModule;
 
+use super::python::{self, Edits};
 use super::result::{CellDiagnostic, CellError, CodeSpan, Origin};
 use super::syntax::{Brackets, DIALECT};
 use super::{context, hints};
@@ -22,7 +23,7 @@ pub struct Code<'a> {
 
 /// Where the author's code lies in each text that was parsed, by the name that Starlark knows it under.
 #[derive(Debug, Default)]
-pub struct Sources(HashMap<String, CodeSpan>);
+pub struct Sources(HashMap<String, (CodeSpan, Edits)>);
 
 impl Sources {
     pub fn parse(&mut self, code: Code<'_>) -> Result<AstModule, Box<CellDiagnostic>> {
@@ -31,7 +32,7 @@ impl Sources {
             Origin::File(path) => path.clone(),
         };
         let span = code.before.len()..code.before.len() + code.text.len();
-        self.0.insert(name.clone(), CodeSpan { origin: code.origin.clone(), span });
+        self.0.insert(name.clone(), (CodeSpan { origin: code.origin.clone(), span }, Edits::default()));
         let at = |span| CodeSpan { origin: code.origin.clone(), span };
         let limit = context::limits().nesting;
         let brackets = Brackets::of(code.text, limit);
@@ -59,9 +60,17 @@ impl Sources {
         })
     }
 
+    /// The code that was last parsed, made to follow Python's rules.
+    pub fn rewrite(&mut self, ast: AstModule) -> starlark::Result<AstModule> {
+        let name = ast.file_span(ast.statement().span).filename().to_owned();
+        let (ast, edits) = python::rewrite(ast)?;
+        self.0.entry(name).and_modify(|(_, old)| *old = edits);
+        Ok(ast)
+    }
+
     pub fn code_span(&self, place: &FileSpan) -> Option<CodeSpan> {
-        let CodeSpan { origin, span: code } = self.0.get(place.filename())?;
-        let inside = |offset: u32| (offset as usize).clamp(code.start, code.end) - code.start;
+        let (CodeSpan { origin, span: code }, edits) = self.0.get(place.filename())?;
+        let inside = |offset: u32| edits.original(offset as usize).clamp(code.start, code.end) - code.start;
         Some(CodeSpan {
             origin: origin.clone(),
             span: inside(place.span.begin().get())..inside(place.span.end().get()),

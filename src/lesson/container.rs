@@ -3,7 +3,7 @@
 use super::container_kind::{BUILT_IN, ContainerKind};
 use super::{Attribute, Block, BlockKind, Container, Heading, Parser, scheme_of};
 use crate::language::{Lang, ascii_digits};
-use crate::source::{CellId, CellKind, Diagnostic, Span, did_you_mean};
+use crate::source::{Diagnostic, Span, did_you_mean};
 
 pub(super) struct Opening {
     pub kind: ContainerKind,
@@ -70,19 +70,12 @@ impl Parser<'_> {
         let Opening { kind, span: opening, attributes } = opening;
         let container = Container { kind, opening, attributes, title, blocks: inner };
         let kind = if container.kind == ContainerKind::Quiz {
-            let answer = self.answer_cell(&container);
-            BlockKind::Quiz(self.quiz(container, answer))
+            BlockKind::Quiz(self.quiz(container))
         } else {
             self.check_attributes(&container);
             BlockKind::Container(container)
         };
         outer.push(Block { span, kind });
-    }
-
-    /// The answer is computed at the end of its quiz, so that it can use a cell inside the question.
-    fn answer_cell(&mut self, quiz: &Container) -> Option<CellId> {
-        let answer = quiz.attribute("answer").filter(|answer| !answer.value.trim().is_empty())?;
-        Some(self.add_cell(CellKind::Value, self.excerpt(super::trim(self.file.text(), answer.span.clone()))))
     }
 
     fn check_attributes(&mut self, container: &Container) {

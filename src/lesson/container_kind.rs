@@ -48,7 +48,7 @@ pub(super) static BUILT_IN: [(ContainerKind, &str, &[&str]); 20] = [
     (ContainerKind::Answer, "answer", &[]),
     (ContainerKind::Video, "video", &["url", "from", "to", "by", "lang"]),
     (ContainerKind::Notes, "notes", &[]),
-    (ContainerKind::Quiz, "quiz", &["answer"]),
+    (ContainerKind::Quiz, "quiz", &["answer", "tolerance", "shuffle"]),
 ];
 
 impl ContainerKind {

@@ -1,10 +1,15 @@
 //! Splits a `quiz` block into its question, options and explanation.
 
-use super::{Block, BlockKind, Choice, Container, Item, Parser, Quiz};
-use crate::source::CellId;
+use super::{Attribute, Block, BlockKind, Choice, Container, Item, Parser, Quiz};
+use crate::language::ascii_digits;
+use crate::source::CellKind;
 
 impl Parser<'_> {
-    pub(super) fn quiz(&mut self, container: Container, answer: Option<CellId>) -> Quiz {
+    pub(super) fn quiz(&mut self, container: Container) -> Quiz {
+        let answer = container.attribute("answer").filter(|answer| !answer.value.trim().is_empty());
+        let answer = answer.map(|answer| self.excerpt(super::trim(self.file.text(), answer.span.clone())));
+        let tolerance = container.attribute("tolerance").and_then(|it| self.tolerance(it, answer.is_some()));
+        let shuffles = container.attribute("shuffle").is_none_or(|shuffle| self.truth(shuffle));
         let Container { opening, title, blocks: mut question, .. } = container;
         let is_options = |block: &Block| matches!(&block.kind, BlockKind::List(list) if list.items.iter().any(|item| item.checked.is_some()));
         let mut choices = Vec::new();
@@ -30,7 +35,27 @@ impl Parser<'_> {
         } else if question.is_empty() && title.is_none() {
             self.error(opening.clone(), "this quiz has no question", "write it on the next line");
         }
-        Quiz { opening, title, question, choices, answer, explanation }
+        // The answer is computed at the end of its quiz, so that it can use a cell inside the question.
+        let answer =
+            answer.map(|code| self.add_cell(if choices.is_empty() { CellKind::Answer } else { CellKind::Value }, code));
+        Quiz { opening, title, question, choices, answer, tolerance, shuffles, explanation }
+    }
+
+    fn tolerance(&mut self, Attribute { value, span, .. }: &Attribute, has_answer: bool) -> Option<f64> {
+        let tolerance = ascii_digits(value.trim()).parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+        if tolerance.is_none() {
+            self.error(span.clone(), "`tolerance` must be a number, 0 or more", "write `tolerance=0.01`");
+        } else if !has_answer {
+            self.error(span.clone(), "this quiz has a `tolerance`, but no `answer`", "add answer=\"…\", or remove it");
+        }
+        tolerance
+    }
+
+    fn truth(&mut self, Attribute { key, value, span }: &Attribute) -> bool {
+        value.to_lowercase().parse().unwrap_or_else(|_| {
+            self.error(span.clone(), format!("`{key}` must be true or false"), format!("write `{key}=false`"));
+            true
+        })
     }
 
     fn choice(&mut self, item: Item) -> Choice {

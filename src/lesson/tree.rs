@@ -154,6 +154,10 @@ pub struct Quiz {
     pub choices: Vec<Choice>,
     /// The value of `answer=`.
     pub answer: Option<CellId>,
+    /// How far off each number of the answer may be.
+    pub tolerance: Option<f64>,
+    /// False if the options must stand in the order written.
+    pub shuffles: bool,
     pub explanation: Vec<Block>,
 }
 

@@ -79,6 +79,7 @@ impl<'n> Session<'n> {
             match &cell.kind {
                 CellKind::Search => batch.push(CellInput { cell: id, code, mode: RunMode::Statements }),
                 CellKind::Value => batch.push(CellInput { cell: id, code, mode: RunMode::Expression }),
+                CellKind::Answer => batch.push(CellInput { cell: id, code, mode: RunMode::Answer }),
                 CellKind::Python { file, raises } => {
                     results.extend(self.run_starlark(&std::mem::take(&mut batch)));
                     results.push(self.inputs.python.run(id, code, file.clone(), raises.clone()));

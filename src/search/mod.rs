@@ -33,6 +33,7 @@ mod problem;
 mod problems;
 mod record;
 mod replay;
+mod rivals;
 mod rules;
 mod scene;
 mod space;

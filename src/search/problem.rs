@@ -3,8 +3,8 @@
 use super::algorithms::{self, PassSummary, Recorder, Searcher};
 use super::check::{self, CheckReport};
 use super::{
-    Audit, Checks, Cost, Counts, Error, Estimate, Key, Limits, Mark, Outcome, Pass, Record, Result, Scene, Search,
-    Space, State, Summary, mark, state_graph,
+    Audit, By, Checks, Cost, Counts, Error, Estimate, Key, Limits, Mark, Outcome, Pass, Record, Result, Scene, Search,
+    Space, State, Summary, mark, rivals, state_graph,
 };
 
 /// The checked result of a search, with states as keys.
@@ -58,6 +58,17 @@ pub trait Problem {
     /// Every path from the start that repeats no state and ends at its first goal, in depth-first order.
     fn all_paths(&self, limits: &Limits<'_>) -> Result<Vec<(Vec<Key>, Cost)>>;
 
+    /// A best path that is not `known`, if the best paths have this `length` in moves or in cost.
+    ///
+    /// It gives up, with `None`, after 200,000 states.
+    fn rival(
+        &self,
+        by: By,
+        length: Cost,
+        known: &dyn Fn(&[State]) -> bool,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Vec<State>>>;
+
     /// The successors of a state, in order, with their costs.
     fn successors_of(&self, key: Key) -> Result<Vec<(Key, Cost)>>;
 
@@ -98,6 +109,16 @@ impl<S: Space> Problem for S {
 
     fn all_paths(&self, limits: &Limits<'_>) -> Result<Vec<(Vec<Key>, Cost)>> {
         algorithms::all_paths(self, limits)
+    }
+
+    fn rival(
+        &self,
+        by: By,
+        length: Cost,
+        known: &dyn Fn(&[State]) -> bool,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Vec<State>>> {
+        rivals::rival(self, by, length, known, limits)
     }
 
     fn successors_of(&self, key: Key) -> Result<Vec<(Key, Cost)>> {

@@ -15,8 +15,10 @@ pub struct Cell {
 pub enum CellKind {
     /// A `search` fence.
     Search,
-    /// One Starlark expression: `{{ … }}`, or a quiz's `answer=`.
+    /// One Starlark expression: `{{ … }}`, or the `answer=` of a quiz with options.
     Value,
+    /// The `answer=` that a student is to type.
+    Answer,
     /// A `python run` fence. With `file` it is a whole program.
     Python { file: Option<String>, raises: Option<String> },
 }

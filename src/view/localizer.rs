@@ -172,6 +172,10 @@ impl ValueWriter for Localizer<'_> {
         self.route(stops)
     }
 
+    fn alternatives(&self, items: Vec<Phrase>) -> Phrase {
+        Phrase::join(items, " / ")
+    }
+
     fn pair(&self, key: Phrase, value: Phrase) -> Phrase {
         self.unit(vec![key, " = ".into(), value])
     }

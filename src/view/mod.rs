@@ -7,6 +7,7 @@
 //! [`figure`]s, and the frames of a [`player`]. They know nothing of `path` or of the engine's records. Only
 //! [`output`], which lists every kind of view, joins the two.
 
+mod answer;
 mod context;
 mod figure;
 mod footer;
@@ -20,6 +21,7 @@ mod table;
 mod value;
 mod value_table;
 
+pub use answer::{Answer, MINUS_WORDS, NumberAnswer, SequenceKind};
 pub use context::{Drawing, Needs, ViewContext};
 pub use labels::ShownLabel;
 pub use output::{CellOutput, View};

@@ -20,6 +20,10 @@ pub enum Value {
     List(Vec<Value>),
     Dict(Vec<(Value, Value)>),
     Route(Vec<Value>),
+    /// It reads as a list does.
+    Set(Vec<Value>),
+    /// What `any_of` gives.
+    AnyOf(Vec<Value>),
 }
 
 /// How the pieces of a value are written: as plain text for a sentence, or as a phrase for a table.
@@ -33,6 +37,7 @@ pub(super) trait ValueWriter {
     fn tuple_of(&self, items: Vec<Self::Written>) -> Self::Written;
     fn list_of(&self, items: Vec<Self::Written>) -> Self::Written;
     fn route_of(&self, stops: Vec<Self::Written>) -> Self::Written;
+    fn alternatives(&self, items: Vec<Self::Written>) -> Self::Written;
     /// "key = value".
     fn pair(&self, key: Self::Written, value: Self::Written) -> Self::Written;
 }
@@ -52,7 +57,8 @@ impl Value {
             Self::Number(number) => writer.numeral(number),
             Self::Text(text) => writer.words(writer.locale().name(text)),
             Self::Tuple(items) => writer.tuple_of(each(items)),
-            Self::List(items) => writer.list_of(each(items)),
+            Self::List(items) | Self::Set(items) => writer.list_of(each(items)),
+            Self::AnyOf(items) => writer.alternatives(each(items)),
             Self::Dict(pairs) => writer.list_of(pairs.iter().map(pair).collect()),
             Self::Route(stops) => writer.route_of(each(stops)),
         }
@@ -84,6 +90,10 @@ impl ValueWriter for Locale {
 
     fn route_of(&self, stops: Vec<String>) -> String {
         self.route(stops)
+    }
+
+    fn alternatives(&self, items: Vec<String>) -> String {
+        items.join(" / ")
     }
 
     fn pair(&self, key: String, value: String) -> String {

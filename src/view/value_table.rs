@@ -67,7 +67,7 @@ fn wrapping(value: &Value, localizer: Localizer<'_>) -> Phrase {
 impl ValueTable {
     pub fn to_table(&self, localizer: Localizer<'_>) -> PhraseTable {
         let cell = |label: &Label| match label {
-            Label::Shared(Value::List(_) | Value::Route(_)) => TableCell::list(label.phrase(localizer)),
+            Label::Shared(Value::List(_) | Value::Set(_) | Value::Route(_)) => TableCell::list(label.phrase(localizer)),
             _ => label.phrase(localizer).into(),
         };
         PhraseTable {

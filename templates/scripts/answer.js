@@ -1,4 +1,14 @@
-// Compares a typed answer with the spellings that the build accepted for each of its numbers and names.
+// Grades a typed answer. It follows src/view/answer, and tests/quizzes/answers.json tests both.
+
+/**
+ * @typedef {{ digits: string, tolerance?: number }} NumberAnswer
+ * @typedef {object} Answer Exactly one of these is present.
+ * @property {NumberAnswer} [number]
+ * @property {string[]} [name] Its spellings.
+ * @property {{ items: Answer[] }} [sequence]
+ * @property {Answer[]} [set]
+ * @property {Answer[]} [any]
+ */
 
 /* exported wanaAnswer */
 const wanaAnswer = (() => {
@@ -13,6 +23,21 @@ const wanaAnswer = (() => {
     "\u06D5": "\u0647",
     "\u0629": "\u0647",
   };
+  const TOKEN = /[-=]+>|-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?( ?\/ ?\d+)?|[a-z]+|[^\P{L}a-z]+|\S/gu;
+  const SEPARATOR = /^([-=]+>?|[.,;\u061B:≈()[\]{}"'«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05])$/;
+  /** What may stand between two items. */
+  const LINKS = ["and", "then", "&", ">", "و", "پاشان", "سپس"];
+  /** Words that make a number, written `#`, another number or a range. They are spelt as `fold` leaves them. */
+  const QUALIFIED = [
+    /[<>≤≥≠!√^+±×] #|# [<>≤≥≠!^+±×]/,
+    / (than|over|under|above|below|not|except|twice|double|half|half of|at most|at least|up to) #/,
+    / (\S*تر له|\S*تر از|بیش از|حداقل|حداکثر|لانی کهم|نهک|نیوهی|نصف) #/,
+    /# (k|hundred|thousand|million|billion|squared|سهد|صد|ههزار|هزار|ملیۆن|میلیون) /,
+    /# (\S+ )?(or|at most|at least|and a half|یان|یا|نییه|نیست|و نیو|و نیم) /,
+    / له # (\S+ )?\S+تره? /,
+  ];
+  /** What a few operations on floats may have added to a number, as a share of its size. */
+  const FLOAT_ERROR = 1e-13;
 
   /**
    * Lower case, ASCII digits and signs, one form of each look-alike, and nothing that cannot be seen.
@@ -20,6 +45,8 @@ const wanaAnswer = (() => {
    */
   function fold(text) {
     return text
+      .replace(/(\p{L})[²³]/gu, "$1")
+      .replace(/[¹²³⁰⁴-⁹]+/g, "^$&")
       .normalize("NFKC")
       .toLowerCase()
       .replace(/[\u064B-\u0655]|[\p{Cf}\u0640]/gu, "")
@@ -28,56 +55,117 @@ const wanaAnswer = (() => {
       .replace(/\u066B/g, ".")
       .replace(/[\u060C\u066C]/g, ",")
       .replace(/[\u2010-\u2015\u2212]/g, "-")
+      .replace(/\u2044/g, "/")
       .trim()
-      .replace(/(.)\.$/, "$1");
+      .replace(/∞|\binf(inity)?\b/g, "1e999");
   }
 
   /**
-   * The words and numbers of folded text. Commas, arrows, brackets and dashes only separate them.
+   * Folded text, with a route in the order that its arrows give. In Arabic script, the one that points left points onward.
+   * @param {string} text
+   */
+  function read(text) {
+    const backward = /[\u0620-\u06FF]/.test(text) ? /<-+/ : /<-+|[←⇐⟵⬅]/;
+    return fold(text).split(backward).reverse().join(",");
+  }
+
+  /**
+   * The words and numbers of folded text. Text with none is one token.
    * @param {string} text
    */
   function tokens(text) {
-    const spaced = text.replace(/<-+|-+>|-+(?![\d.])/g, " ").replace(/([\p{L}\d)\]])-/gu, "$1 ");
-    const pieces = spaced.split(/[\s,;\u061B:=<>()[\]{}"'«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05]+/);
-    const canonical = (/** @type {string} */ piece) =>
-      /^[-+]?\d*\.?\d+$/.test(piece) && piece.length < 16 ? String(Number(piece)) : piece;
-    return pieces.some(Boolean) ? pieces.filter(Boolean).map(canonical) : [text.replace(/\s/g, "")];
+    const found = [...text.matchAll(TOKEN)].filter(([token]) => !SEPARATOR.test(token));
+    const written = found.map(({ 0: token, index = 0 }) => {
+      // Straight after an item, a dash is no minus sign.
+      const unsigned = /[\p{L}\p{N})\]-]/u.test(text.charAt(index - 1)) ? token.replace(/^-/, "") : token;
+      return unsigned.replace(/ /g, "").replace(/^(-?)0+(\d)/, "$1$2");
+    });
+    return written.length ? written : [text.replace(/\s/g, "")];
   }
 
   /**
-   * Whether `given` is one spelling of each part, in order.
-   * @param {string[]} given
-   * @param {string[][][]} parts
+   * The one number of folded text, unless the words beside it change its meaning.
+   * @param {string} text
    */
-  function spells(given, parts) {
-    let ends = [0];
-    for (const spellings of parts) {
-      const after = (/** @type {number} */ start) =>
-        spellings
-          .filter((words) => words.every((word, at) => given[start + at] === word))
-          .map((words) => start + words.length);
-      ends = [...new Set(ends.flatMap(after))];
+  function loneNumber(text) {
+    const plain = text
+      .replace(/^(.*[^<>!])?[=≈]/, "")
+      .replace(/(^ *-|minus|negative|سالب|نێگهتیڤ|منفی|منهای) */, " -")
+      .replace(/^ *\+/, "")
+      .replace(/\d[\d,. ]*\d/, (digits) => {
+        // A space sets off thousands. A comma does too, or is the decimal point.
+        if (/^[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/.test(digits)) return digits.replace(/[, ]/g, "");
+        return /^\d+,\d+$/.test(digits) ? digits.replace(",", ".") : digits;
+      });
+    const words = tokens(plain);
+    const numbers = words.filter((word) => /\d$/.test(word));
+    const sentence = ` ${words.map((word) => (word === numbers[0] ? "#" : word)).join(" ")} `;
+    return numbers.length === 1 && !QUALIFIED.some((pattern) => pattern.test(sentence)) ? numbers[0] : "";
+  }
+
+  /**
+   * Whether a token is the number, a fraction that equals it, or the number rounded to two or more places.
+   * @param {string} token
+   * @param {NumberAnswer} answer
+   */
+  function isNear(token, { digits, tolerance }) {
+    if (!/\d$/.test(token)) return false;
+    if (tolerance === undefined && [token, digits].every((text) => /^-?\d+$/.test(text))) return token === digits;
+    const [above, below] = token.split("/");
+    const [mantissa, exponent = 0] = above.split("e");
+    const given = Number(above) / Number(below ?? 1);
+    const places = below ? 0 : (mantissa.split(".")[1] ?? "").length - Number(exponent);
+    const allowed = tolerance ?? (places >= 2 && given !== 0 ? 0.5 * 10 ** -places : 0);
+    const value = Number(fold(digits));
+    return given === value || (isFinite(value) && Math.abs(given - value) <= allowed + Math.abs(value) * FLOAT_ERROR);
+  }
+
+  /**
+   * Each place where `answer` can end, if it starts at `given[start]`.
+   * @param {Answer} answer
+   * @param {string[]} given
+   * @param {number} start
+   * @returns {number[]}
+   */
+  function ends({ number, name, sequence, set = [], any }, given, start) {
+    /** @type {(item: Answer, at: number) => number[]} */
+    const itemEnds = (item, at) => {
+      const linked = at > start && LINKS.includes(given[at]) ? ends(item, given, at + 1) : [];
+      return [...ends(item, given, at), ...linked];
+    };
+    if (number) return isNear(given[start] ?? "", number) ? [start + 1] : [];
+    if (any) return any.flatMap((answer) => ends(answer, given, start));
+    if (name) {
+      const spellings = name.map((spelling) => tokens(read(spelling)));
+      const spelt = spellings.filter((words) => words.every((word, at) => given[start + at] === word));
+      return spelt.map((words) => start + words.length);
     }
-    return ends.includes(given.length);
+    if (sequence) {
+      return sequence.items.reduce((all, item) => [...new Set(all.flatMap((at) => itemEnds(item, at)))], [start]);
+    }
+    /** @type {(at: number, unused: Answer[]) => number[]} */
+    const inAnyOrder = (at, unused) => {
+      if (!unused.length) return [at];
+      return unused.flatMap((item) => {
+        const others = unused.filter((other) => other !== item);
+        return [...new Set(itemEnds(item, at))].flatMap((end) => inAnyOrder(end, others));
+      });
+    };
+    return inAnyOrder(start, set);
   }
 
   /**
    * @param {string} typed
-   * @param {string[][]} accepted For each number or name of the answer, its spellings.
+   * @param {Answer} answer
+   * @returns {boolean}
    */
-  function isRight(typed, accepted) {
-    const text = fold(typed);
-    const parts = accepted.map((spellings) => spellings.map((spelling) => tokens(fold(spelling))));
-    const readings = [tokens(text)];
-    if (parts.length === 1) {
-      // In a lone number, a space sets off thousands. A comma does too, or is the decimal point.
-      if (/^-?[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/.test(text)) readings.push(tokens(text.replace(/[, ]/g, "")));
-      else if (/^-?\d+,\d+$/.test(text)) readings.push(tokens(text.replace(",", ".")));
-    } else if (/^[a-z]+$/.test(text)) {
-      // "SAG" for S, A, G.
-      readings.push([...text]);
-    }
-    return readings.some((given) => spells(given, parts));
+  function isRight(typed, answer) {
+    if (answer.any) return answer.any.some((alternative) => isRight(typed, alternative));
+    const text = read(typed);
+    if (answer.number) return isNear(loneNumber(text), answer.number);
+    // "SAG" for S, A, G.
+    const readings = !answer.name && /^[a-z]+$/.test(text) ? [tokens(text), [...text]] : [tokens(text)];
+    return readings.some((given) => ends(answer, given, 0).includes(given.length));
   }
 
   return { isRight };

@@ -12,11 +12,22 @@ const wanaQuiz = (() => {
   const inputsOf = (form) =>
     Array.from(form.querySelectorAll("input")).filter(({ name }) => name === "choice" || name === "typed");
 
-  /** @param {HTMLElement} form */
+  /**
+   * An option such as "None of the above" keeps its place, and no other moves past it.
+   * @param {HTMLElement} form
+   */
   function shuffle(form) {
-    const choices = wana.all(".choice", form);
-    const group = choices[0]?.parentElement;
-    while (choices.length) group?.append(...choices.splice(Math.floor(Math.random() * choices.length), 1));
+    /** @type {HTMLElement[]} */
+    let free = [];
+    for (const choice of wana.all(".choice", form)) {
+      if ("fixed" in choice.dataset) {
+        free = [];
+        continue;
+      }
+      const place = Math.floor(Math.random() * (free.length + 1));
+      free[place]?.before(choice);
+      free.splice(place, 0, choice);
+    }
   }
 
   /** @param {HTMLElement} form */
@@ -83,6 +94,7 @@ const wanaQuiz = (() => {
         if (input.dataset.accepted) input.value = given[0];
         else input.checked = given.includes(input.value);
       }
+      if (!givenIn(form).length) continue;
       show(form, resultOf(form));
     }
   });

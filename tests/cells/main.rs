@@ -6,6 +6,7 @@ mod support;
 mod cache;
 mod errors;
 mod language;
+mod like_python;
 mod limits;
 mod listings;
 mod loading;

@@ -115,6 +115,7 @@ fn an_h_for_another_goal_is_a_warning() {
         "beam(town, 2, goal='Park')",
         "hill_climbing(bfs(town, goal='Park').problem)",
         "ucs(town, goal='Park', ties='low-h')",
+        "greedy(problem(1, goal=lambda n: n > 2, successors=lambda n: [(n + 1, 1)], h=lambda n: 0), goal=lambda n: n > 3)",
         "greedy(random_graph(6, seed=1), goal='A')",
         "astar(puzzle((1, 2, 0, 3), (1, 2, 3, 0), h=lambda board: 0), goal=(0, 2, 1, 3))",
     ];

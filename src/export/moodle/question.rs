@@ -6,11 +6,10 @@ use super::context;
 use super::field::{Field, FieldItem, FieldWriter, not_run};
 use super::grading::{self, MOST_RIGHT_OPTIONS};
 use crate::document::{Block, Quiz, Text, descendants};
-use crate::html::typing_prompt;
-use crate::language::Script;
+use crate::language::{Locale, Script};
 use crate::lesson;
 use crate::source::Diagnostic;
-use crate::view::Value;
+use crate::view::{Answer, Value};
 
 /// Of a question's words, so many characters become its name in the bank.
 const NAME_LENGTH: usize = 70;
@@ -27,10 +26,12 @@ pub(super) struct Question {
 pub(super) enum QuestionKind {
     Choice {
         is_single: bool,
+        shuffles: bool,
         options: Vec<AnswerOption>,
         verdicts: [Field; 3],
     },
-    Number(String),
+    /// Each accepted number, with its tolerance.
+    Numbers(Vec<(String, f64)>),
     /// Each accepted spelling.
     Words(Vec<String>),
 }
@@ -53,16 +54,16 @@ struct QuestionWriter<'a> {
 
 impl<'a> QuestionWriter<'a> {
     fn question(&mut self, quiz: &'a Quiz<'a>, above: Option<&'a Block<'a>>) -> Result<Question, Diagnostic> {
-        let FieldWriter { document, locale, .. } = self.fields;
+        let document = self.fields.document;
         let fault = |error: Diagnostic| error.at(&document.page.lesson.file, quiz.written.opening.clone());
         let (kind, prompt) = match quiz.answer {
-            _ if !quiz.choices.is_empty() => (self.choices(quiz).map_err(fault)?, None),
-            Some(value) => (self.typed(value), Some(locale.word(typing_prompt(value)))),
+            _ if !quiz.choices.is_empty() => (self.choices(quiz).map_err(fault)?, Vec::new()),
+            Some(value) => self.typed(value, quiz.written.tolerance).map_err(fault)?,
             None => return Err(fault(not_run())),
         };
         let title = quiz.title.as_ref().map(|title| &title.text);
         let mut items: Vec<_> = above.map(FieldItem::Block).into_iter().chain(title.map(FieldItem::Title)).collect();
-        items.extend(quiz.question.iter().map(FieldItem::Block).chain(prompt.map(FieldItem::Sentence)));
+        items.extend(quiz.question.iter().map(FieldItem::Block).chain(prompt.into_iter().map(FieldItem::Sentence)));
         let text = self.fields.field(&items).map_err(fault)?;
         let explanation = self.fields.blocks(&quiz.explanation).map_err(fault)?;
         let first_text = title.or_else(|| descendants(&quiz.question).flat_map(Block::own_texts).next());
@@ -73,12 +74,15 @@ impl<'a> QuestionWriter<'a> {
         if quiz.choices.len() < 2 {
             return Err(Diagnostic::error("Moodle refuses a question with only one option").hint("add a wrong option"));
         }
-        let rights: Vec<bool> = quiz.choices.iter().map(|choice| choice.is_correct).collect();
+        // Moodle shuffles all options or none.
+        let shuffles = !quiz.choices.iter().any(|choice| choice.is_fixed);
+        let choices = if shuffles { quiz.choices.iter().collect() } else { quiz.mixed_choices() };
+        let rights: Vec<bool> = choices.iter().map(|choice| choice.is_correct).collect();
         let percents = grading::percents(&rights).ok_or_else(|| {
             Diagnostic::error(format!("Moodle cannot share a mark among more than {MOST_RIGHT_OPTIONS} right options"))
                 .hint("split the quiz in two")
         })?;
-        let options = quiz.choices.iter().zip(percents).map(|(choice, percent)| {
+        let options = choices.into_iter().zip(percents).map(|(choice, percent)| {
             Ok(AnswerOption {
                 percent,
                 label: self.fields.blocks(&choice.label)?,
@@ -88,22 +92,30 @@ impl<'a> QuestionWriter<'a> {
         let verdict = |key| self.fields.sentence(self.fields.locale.word(key));
         Ok(QuestionKind::Choice {
             is_single: rights.iter().filter(|&&right| right).count() == 1,
+            shuffles,
             options: options.collect::<Result<_, Diagnostic>>()?,
             verdicts: ["page.quiz.right", "moodle.partly", "page.quiz.wrong"].map(verdict),
         })
     }
 
-    /// Moodle's numerical question reads only Latin digits, so other scripts list each way to write the number.
-    fn typed(&self, value: &Value) -> QuestionKind {
+    /// The question for a typed answer, and the sentences that say how to type it.
+    fn typed(&self, value: &Value, tolerance: Option<f64>) -> Result<(QuestionKind, Vec<&'a str>), Diagnostic> {
         let locale = self.fields.locale;
-        match value {
-            Value::Number(number)
-                if locale.lang.script() != Script::Arabic && number.parse().is_ok_and(f64::is_finite) =>
-            {
-                QuestionKind::Number(number.clone())
+        let answer_in = |locale: &Locale| Answer::new(value, tolerance, &[locale]);
+        let answer = answer_in(locale);
+        let mut prompt = vec![locale.word(answer.prompt())];
+        let kind = match grading::numbers(&answer, locale) {
+            Some(numbers) => {
+                prompt.extend((locale.lang.script() == Script::Arabic).then(|| locale.word("moodle.latin_digits")));
+                QuestionKind::Numbers(numbers)
             }
-            _ => QuestionKind::Words(grading::spellings(value, locale)),
-        }
+            None if tolerance.is_some() => {
+                let error = Diagnostic::error("Moodle has a tolerance only for an answer that is one number");
+                return Err(error.hint("ask for each number in a quiz of its own, or remove `tolerance`"));
+            }
+            None => QuestionKind::Words(grading::spellings(answer_in, locale)?),
+        };
+        Ok((kind, prompt))
     }
 
     /// Made from the lesson's address and the question as written. So it outlasts a new order, a translation, new

@@ -28,7 +28,7 @@ pub(super) fn document(categories: &[Category]) -> String {
 fn push_question(question: &Question, xml: &mut String) {
     let kind = match question.kind {
         QuestionKind::Choice { .. } => "multichoice",
-        QuestionKind::Number(_) => "numerical",
+        QuestionKind::Numbers(_) => "numerical",
         QuestionKind::Words(_) => "shortanswer",
     };
     let _ = writeln!(xml, "<question type=\"{kind}\">\n  <name>{}</name>", text(&as_name(&question.name)));
@@ -36,9 +36,17 @@ fn push_question(question: &Question, xml: &mut String) {
     let _ = writeln!(xml, "  {}", element("questiontext", &question.text));
     let _ = writeln!(xml, "  {}", element("generalfeedback", &question.explanation));
     match &question.kind {
-        QuestionKind::Choice { is_single, options, verdicts } => push_choices(*is_single, options, verdicts, xml),
-        QuestionKind::Number(number) => {
-            let _ = writeln!(xml, "  <answer fraction=\"100\">{}<tolerance>0</tolerance></answer>", text(number));
+        QuestionKind::Choice { is_single, shuffles, options, verdicts } => {
+            push_choices(*is_single, *shuffles, options, verdicts, xml)
+        }
+        QuestionKind::Numbers(numbers) => {
+            for (number, tolerance) in numbers {
+                let _ = writeln!(
+                    xml,
+                    "  <answer fraction=\"100\">{}<tolerance>{tolerance}</tolerance></answer>",
+                    text(number)
+                );
+            }
         }
         QuestionKind::Words(spellings) => {
             xml.push_str("  <usecase>0</usecase>\n");
@@ -50,9 +58,9 @@ fn push_question(question: &Question, xml: &mut String) {
     xml.push_str("</question>\n");
 }
 
-fn push_choices(is_single: bool, options: &[AnswerOption], verdicts: &[Field; 3], xml: &mut String) {
+fn push_choices(is_single: bool, shuffles: bool, options: &[AnswerOption], verdicts: &[Field; 3], xml: &mut String) {
     let _ = writeln!(xml, "  <single>{is_single}</single>");
-    xml.push_str("  <shuffleanswers>true</shuffleanswers>\n  <answernumbering>none</answernumbering>\n");
+    let _ = writeln!(xml, "  <shuffleanswers>{shuffles}</shuffleanswers>\n  <answernumbering>none</answernumbering>");
     for (name, verdict) in ["correctfeedback", "partiallycorrectfeedback", "incorrectfeedback"].iter().zip(verdicts) {
         let _ = writeln!(xml, "  {}", element(name, verdict));
     }

@@ -1,6 +1,5 @@
 //! The one renderer: it draws a document's blocks into a string.
 
-mod answer;
 mod container;
 mod inline;
 mod isolate;
@@ -11,7 +10,6 @@ mod text;
 
 use html_escape::encode_double_quoted_attribute as attribute;
 
-pub use answer::prompt as typing_prompt;
 pub(super) use container::push_entry;
 pub use inline::inline_html;
 pub(super) use text::{PortableTwins, interface_title};

@@ -2,12 +2,12 @@
 
 use html_escape::encode_double_quoted_attribute as attribute;
 
-use super::{QuizCopy, Renderer, answer};
+use super::{QuizCopy, Renderer};
 use crate::document::{Block, Choice, Inline, Quiz};
 use crate::html::backend::Linker;
 use crate::html::push;
 use crate::lesson::ContainerKind;
-use crate::view::Value;
+use crate::view::{Answer, Value};
 
 impl Renderer<'_> {
     pub(super) fn quiz(&mut self, quiz: &Quiz, html: &mut String) {
@@ -39,8 +39,8 @@ impl Renderer<'_> {
         quiz.title.iter().for_each(|title| self.heading(title, &mut form));
         push!(form, "<div id=\"", question_id, "\">", self.draw(&quiz.question), "</div>");
         let solution = match quiz.answer {
-            _ if !quiz.choices.is_empty() => Some(self.choices(&question_id, &quiz.choices, &mut form)),
-            Some(value) => Some(self.typed(&question_id, value, &mut form)),
+            _ if !quiz.choices.is_empty() => Some(self.choices(&question_id, quiz.mixed_choices(), &mut form)),
+            Some(value) => Some(self.typed(&question_id, value, quiz.written.tolerance, &mut form)),
             None => None,
         };
         match solution {
@@ -54,10 +54,7 @@ impl Renderer<'_> {
     }
 
     /// Draws the options, and gives the right ones as they read in the solution.
-    fn choices(&mut self, question_id: &str, choices: &[Choice], html: &mut String) -> String {
-        let mut choices: Vec<&Choice> = choices.iter().collect();
-        // Authors tend to write the right option first. This order hides that from readers with no scripts.
-        choices.sort_by_key(|choice| &choice.key);
+    fn choices(&mut self, question_id: &str, choices: Vec<&Choice>, html: &mut String) -> String {
         let is_multiple = choices.iter().filter(|choice| choice.is_correct).count() > 1;
         let (role, input) = if is_multiple { ("group", "checkbox") } else { ("radiogroup", "radio") };
         if is_multiple {
@@ -71,7 +68,8 @@ impl Renderer<'_> {
                 [Block::Paragraph(text)] => self.text(["span", "span"], "", text, &mut label),
                 blocks => push!(label, "<div>", self.draw(blocks), "</div>"),
             }
-            push!(html, "<div class=\"choice\"", if choice.is_correct { " data-correct" } else { "" }, "><label>");
+            push!(html, "<div class=\"choice\"", if choice.is_correct { " data-correct" } else { "" });
+            push!(html, if choice.is_fixed { " data-fixed" } else { "" }, "><label>");
             push!(html, "<input type=\"", input, "\" name=\"choice\" value=\"", choice.key, "\"");
             html.extend(formula_name(choice).map(|name| format!(" aria-label=\"{}\"", attribute(name))));
             push!(html, ">", label, "</label>");
@@ -88,12 +86,16 @@ impl Renderer<'_> {
     }
 
     /// Draws the field for a typed answer, and gives the answer as it reads in the solution.
-    fn typed(&self, question_id: &str, value: &Value, html: &mut String) -> String {
-        let (accepted, prompt) = (answer::accepted(value, &self.languages.interface), answer::prompt(value));
+    fn typed(&self, question_id: &str, value: &Value, tolerance: Option<f64>, html: &mut String) -> String {
+        let answer = Answer::new(value, tolerance, &self.languages.interface);
+        let (accepted, prompt) = (serde_json::json!(answer).to_string(), answer.prompt());
         push!(html, "<label class=\"typed\"><span class=\"aside\">", self.languages.word(prompt), "</span>");
         push!(html, "<input name=\"typed\" dir=\"auto\" autocapitalize=\"off\" spellcheck=\"false\"");
         push!(html, " aria-describedby=\"", question_id, "\" data-accepted=\"", attribute(&accepted), "\"></label>");
-        format!("<div class=\"right-answer\">{}</div>", self.languages.say(|locale| value.text(locale)))
+        format!(
+            "<div class=\"right-answer\">{}</div>",
+            self.languages.say(|locale| Answer::new(value, tolerance, &[locale]).key(locale))
+        )
     }
 
     fn grading(&self, solution: &str, html: &mut String) {

@@ -6,15 +6,17 @@ use starlark::environment::{GlobalsBuilder, Module};
 use starlark::eval::Evaluator;
 use starlark::starlark_module;
 use starlark::syntax::AstModule;
-use starlark::values::Value;
 use starlark::values::none::NoneType;
+use starlark::values::{Heap, Value};
 use starlark_syntax::lexer::TokenInt;
 use starlark_syntax::syntax::ast::{Argument, AstExpr, AstLiteral, AstStmt, Expr, Stmt};
 
 use crate::interpreter::context::{self, Finding, ProgramOutput};
 use crate::interpreter::display;
+use crate::interpreter::python::equals_by;
 use crate::interpreter::result::{CellError, CodeSpan};
 use crate::interpreter::syntax::DIALECT;
+use crate::search::Cost;
 
 /// The most characters of a value that a message shows.
 const LONGEST_VALUE: usize = 1000;
@@ -24,15 +26,15 @@ pub fn register(globals: &mut GlobalsBuilder) {
     /// Fails the build unless `actual` equals `wanted`.
     ///
     /// The error shows both values. With one argument, that must be `True`: `expect(run.cost < 10)`. The cell goes
-    /// on after a failure, so one build reports them all.
+    /// on after a failure, so one build reports them all. Calculated floats need agree only to 12 digits, as costs do.
     fn expect<'v>(
         actual: Value<'v>,
         wanted: Option<Value<'v>>,
         eval: &mut Evaluator<'v, '_, '_>,
     ) -> starlark::Result<NoneType> {
         let error = match (wanted, actual.unpack_bool()) {
-            (Some(wanted), _) if actual.equals(wanted)? => return Ok(NoneType),
-            (Some(wanted), _) => difference(actual, wanted),
+            (Some(wanted), _) if agree(actual, wanted, eval.heap())? => return Ok(NoneType),
+            (Some(wanted), _) => difference(actual, wanted, eval.heap()),
             (None, Some(true)) => return Ok(NoneType),
             // In a loop only the first failure is reported, so only that is worth explaining.
             (None, Some(false)) if context::has_failed_here(eval) => return Ok(NoneType),
@@ -72,13 +74,19 @@ fn brief(value: Value<'_>) -> String {
     display::brief(value, LONGEST_VALUE)
 }
 
-fn difference<'v>(actual: Value<'v>, wanted: Value<'v>) -> CellError {
-    let (got, expected) = (brief(actual), brief(wanted));
-    let separator = if got.len() + expected.len() > 60 { "\n " } else { ", " };
-    CellError::new(format!("expected {expected}{separator}but got {got}")).maybe_hint(where_they_differ(actual, wanted))
+/// Python's `==`, but two floats may differ by what a calculation adds, as equal costs do.
+fn agree<'v>(actual: Value<'v>, wanted: Value<'v>, heap: Heap<'v>) -> starlark::Result<bool> {
+    equals_by(actual, wanted, heap, |a, b| a == b || Cost::from_f64(a).is_some_and(|a| Some(a) == Cost::from_f64(b)))
 }
 
-fn where_they_differ<'v>(actual: Value<'v>, wanted: Value<'v>) -> Option<String> {
+fn difference<'v>(actual: Value<'v>, wanted: Value<'v>, heap: Heap<'v>) -> CellError {
+    let (got, expected) = (brief(actual), brief(wanted));
+    let separator = if got.len() + expected.len() > 60 { "\n " } else { ", " };
+    CellError::new(format!("expected {expected}{separator}but got {got}"))
+        .maybe_hint(where_they_differ(actual, wanted, heap))
+}
+
+fn where_they_differ<'v>(actual: Value<'v>, wanted: Value<'v>, heap: Heap<'v>) -> Option<String> {
     if let (Some(got), Some(expected)) = (actual.unpack_str(), wanted.unpack_str()) {
         if got.trim() == expected.trim() {
             return Some("they differ only in spaces or line ends at their edges, which `.strip()` removes".to_owned());
@@ -91,7 +99,8 @@ fn where_they_differ<'v>(actual: Value<'v>, wanted: Value<'v>) -> Option<String>
         return Some(format!("their types differ: expected `{}`, but got `{}`", kinds[1], kinds[0]));
     }
     let (got, expected) = (display::sequence(actual)?, display::sequence(wanted)?);
-    let index = got.iter().zip(expected).take_while(|(got, expected)| got.equals(**expected).unwrap_or(false)).count();
+    let index =
+        got.iter().zip(expected).take_while(|(got, expected)| agree(**got, **expected, heap).unwrap_or(false)).count();
     Some(match (got.get(index), expected.get(index)) {
         (Some(got), Some(expected)) => {
             format!("they first differ at index {index}: expected {}, but got {}", brief(*expected), brief(*got))

@@ -39,7 +39,7 @@ pub fn apply<'v>(spec: &Spec, h: Value<'v>, eval: &mut Evaluator<'v, '_, '_>) ->
         ProblemKind::Grid(grid) => (ProblemKind::Grid(grid.with_h(|state| ask(h, state, eval))?), Value::new_none()),
         endless => (endless.clone(), h),
     };
-    Ok((Spec { kind, h_name: None, h_goals: Some(spec.goals()) }, asked_later))
+    Ok((Spec { kind, h_name: None, has_stale_h: false }, asked_later))
 }
 
 fn with_name(spec: &Spec, h: Value<'_>) -> Result<Spec, CellError> {
@@ -57,7 +57,7 @@ fn with_name(spec: &Spec, h: Value<'_>) -> Result<Spec, CellError> {
         ProblemKind::Graph(graph) => only_zero(ProblemKind::Graph(graph.without_h()))?,
         ProblemKind::Custom { .. } => only_zero(spec.kind.clone())?,
     };
-    Ok(Spec { kind, h_name: Some(name), h_goals: None })
+    Ok(Spec { kind, h_name: Some(name), has_stale_h: false })
 }
 
 /// A table of a graph or grid must hold every state and nothing else.

@@ -2,6 +2,7 @@
 //!
 //! Their doc comments are the help that authors read. The `*_of` functions here give the views their data.
 
+pub mod answers;
 mod convert;
 mod errors;
 mod expect;
@@ -42,6 +43,7 @@ pub const SECTIONS: [(&str, Register); 6] = [
     ("Figures", figures::register),
     ("Output, checks and arithmetic", |globals| {
         expect::register(globals);
+        answers::register(globals);
         output::register(globals);
         numbers::register(globals);
     }),
@@ -52,6 +54,9 @@ pub static GLOBALS: LazyLock<Globals> = LazyLock::new(|| {
     let standard = GlobalsBuilder::extended_by(&[Json, Map, Filter, SetType, StructType]);
     SECTIONS.iter().fold(standard, |globals, (_, register)| globals.with(register)).build()
 });
+
+/// What code runs with. [`GLOBALS`] is what authors are told of.
+pub static RUNTIME: LazyLock<Globals> = LazyLock::new(|| super::python::extend(&GLOBALS));
 
 pub fn builtin(name: &str) -> Option<FrozenValue> {
     static BY_NAME: LazyLock<HashMap<&str, FrozenValue>> = LazyLock::new(|| GLOBALS.iter().collect());

@@ -8,6 +8,7 @@ use starlark::values::{Heap, UnpackValue, Value};
 
 use super::builtin;
 use crate::interpreter::context;
+use crate::interpreter::python::{floor_div, modulo, numeric};
 use crate::interpreter::result::CellError;
 
 #[starlark_module]
@@ -15,7 +16,9 @@ pub fn register(globals: &mut GlobalsBuilder) {
     /// Adds up the items, as in Python.
     fn sum<'v>(items: Value<'v>, start: Option<Value<'v>>, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
         let start = start.unwrap_or_else(|| heap.alloc(0));
-        items.iterate(heap)?.try_fold(start, |total, item| check_cancelled().and_then(|()| total.add(item, heap)))
+        items
+            .iterate(heap)?
+            .try_fold(start, |total, item| check_cancelled().and_then(|()| total.add(numeric(item, heap), heap)))
     }
 
     /// Rounds to `ndigits` decimal places, or to a whole number, as in Python.
@@ -26,13 +29,12 @@ pub fn register(globals: &mut GlobalsBuilder) {
         #[starlark(default = NoneOr::None)] ndigits: NoneOr<i32>,
         eval: &mut starlark::eval::Evaluator<'v, '_, '_>,
     ) -> starlark::Result<Value<'v>> {
-        let UnpackFloat(float) = UnpackFloat::unpack_value_err(number)?;
-        let (is_whole, digits) = (number.get_type() == "int", ndigits.into_option());
-        if is_whole && digits.is_none_or(|digits| digits >= 0) {
-            return Ok(number);
+        let digits = ndigits.into_option();
+        if number.get_type() == "int" {
+            return round_whole(number, digits.unwrap_or(0).min(0).unsigned_abs(), eval.heap());
         }
-        let rounded = eval.heap().alloc(round_float(float, digits.unwrap_or(0)));
-        if digits.is_some() && !is_whole {
+        let rounded = eval.heap().alloc(round_float(UnpackFloat::unpack_value_err(number)?.0, digits.unwrap_or(0)));
+        if digits.is_some() {
             return Ok(rounded);
         }
         eval.eval_function(builtin("int").expect("Starlark has `int`").to_value(), &[rounded], &[])
@@ -56,7 +58,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
 
     /// The pair `(a // b, a % b)`, as in Python.
     fn divmod<'v>(a: Value<'v>, b: Value<'v>, heap: Heap<'v>) -> starlark::Result<(Value<'v>, Value<'v>)> {
-        Ok((a.floor_div(b, heap)?, a.percent(b, heap)?))
+        Ok((floor_div(a, b, heap)?, modulo(a, b, heap)?))
     }
 }
 
@@ -73,8 +75,21 @@ fn round_float(number: f64, digits: i32) -> f64 {
         // Formatting rounds the exact binary value. Scaling by a power of ten would round twice.
         return format!("{number:.*}", digits.min(400) as usize).parse().unwrap_or(number);
     }
-    let unit = 10_f64.powi(digits.saturating_neg().min(308));
-    (number / unit).round_ties_even() * unit
+    let unit = format!("1e{}", digits.unsigned_abs()).parse().unwrap_or(f64::INFINITY);
+    match format!("{:.0}", number.abs().trunc()).len().checked_sub(digits.unsigned_abs() as usize + 1) {
+        _ if !number.is_finite() => number,
+        Some(places) => format!("{number:.places$e}").parse().unwrap_or(number),
+        None => f64::copysign(if number.abs() > unit / 2.0 { unit } else { 0.0 }, number),
+    }
+}
+
+/// Rounds to a multiple of 10 to the power `zeros`.
+fn round_whole<'v>(number: Value<'v>, zeros: u32, heap: Heap<'v>) -> starlark::Result<Value<'v>> {
+    let (two, unit) = (heap.alloc(2), whole_power(heap.alloc(10), zeros, heap)?);
+    let (count, rest) = (number.floor_div(unit, heap)?, number.percent(unit, heap)?);
+    let side = rest.mul(two, heap)?.compare(unit)?;
+    let goes_up = side.is_gt() || (side.is_eq() && count.percent(two, heap)?.to_bool());
+    count.add(heap.alloc(i32::from(goes_up)), heap)?.mul(unit, heap)
 }
 
 fn whole_power<'v>(base: Value<'v>, exponent: u32, heap: Heap<'v>) -> starlark::Result<Value<'v>> {

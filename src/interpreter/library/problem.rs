@@ -1,6 +1,7 @@
 //! A problem as a Starlark value, and how the engine calls its functions.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -54,9 +55,8 @@ pub struct Overrides<'v> {
 impl<'v> ProblemValue<'v> {
     pub fn new(kind: ProblemKind, h_name: Option<&'static str>) -> Self {
         let none = Value::new_none();
-        let mut spec = Spec { kind, h_name, h_goals: None };
-        spec.h_goals = h_name.is_none().then(|| spec.goals());
-        ProblemValue { spec: Arc::new(spec), successors: none, goal_test: none, h: none }
+        let spec = Arc::new(Spec { kind, h_name, has_stale_h: false });
+        ProblemValue { spec, successors: none, goal_test: none, h: none }
     }
 
     /// The problem that a function was given, with its overrides.
@@ -87,6 +87,7 @@ impl<'v> ProblemValue<'v> {
         let (start, goal, notation) = (given(overrides.start), given(overrides.goal), self.spec.notation());
         if start.or(goal).is_some() {
             let start = start.map_or_else(|| Ok(self.spec.start()), |start| notation.state(start))?;
+            let old_test = self.goal_test;
             let goals = match goal {
                 Some(test) if test.get_type() == "function" && self.spec.built_in().is_none() => {
                     self.goal_test = test;
@@ -98,7 +99,11 @@ impl<'v> ProblemValue<'v> {
                 }
                 None => self.spec.goals(),
             };
-            self.spec = Arc::new(self.spec.with_ends(start, goals)?);
+            let is_same_goal = old_test.ptr_eq(self.goal_test)
+                && BTreeSet::from_iter(&goals) == BTreeSet::from_iter(&self.spec.goals());
+            let mut spec = self.spec.with_ends(start, goals)?;
+            spec.has_stale_h |= spec.h_name.is_none() && !is_same_goal;
+            self.spec = Arc::new(spec);
         }
         if let Some(h) = given(overrides.h) {
             let (spec, h) = heuristics::apply(&self.spec, h, eval)?;

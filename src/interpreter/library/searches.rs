@@ -9,11 +9,11 @@ use starlark::values::Value;
 use starlark::values::dict::AllocDict;
 
 use super::convert::{self, Plain, mismatch};
-use super::errors;
 use super::options::{self, RuleOptions, given, whole};
 use super::problem::{Overrides, ProblemValue};
 use super::result::SearchResult;
 use super::run::RunValue;
+use super::{answers, errors};
 use crate::interpreter::result::CellError;
 use crate::search::{By, Cost, Priority, Search};
 
@@ -31,10 +31,12 @@ fn run<'v>(
     })?;
     errors::warn_of_h(eval, &run, bad_h);
     // Where h was held against the true costs, that check has the last word.
-    if search.uses_h() && !bad_h && run.summary.checks.admissible.is_none() && problem.spec.has_stale_h() {
+    if search.uses_h() && !bad_h && run.summary.checks.admissible.is_none() && problem.spec.has_stale_h {
         errors::warn_of_stale_h(eval);
     }
-    Ok(RunValue::new(SearchResult::new(keys, search, run, logged), eval.heap().alloc(problem)))
+    let (result, problem) = (SearchResult::new(keys, search, run, logged), eval.heap().alloc(problem));
+    answers::remember(&result, problem, eval.module());
+    Ok(RunValue::new(result, problem))
 }
 
 /// Declares searches. Each takes a problem, its own parameters, and `start`, `goal` and `h`.

@@ -13,8 +13,8 @@ pub struct Spec {
     pub kind: ProblemKind,
     /// `None` for a table or a function.
     pub h_name: Option<&'static str>,
-    /// The goals that the problem had when it was given a table or a function as its h.
-    pub h_goals: Option<Vec<State>>,
+    /// Whether the goal changed after h was given as a table or a function.
+    pub has_stale_h: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -101,12 +101,6 @@ impl Spec {
         )
     }
 
-    /// Whether h is a table or a function that was written for other goals.
-    pub fn has_stale_h(&self) -> bool {
-        let set = |goals: Vec<State>| std::collections::BTreeSet::from_iter(goals);
-        self.h_goals.clone().is_some_and(|goals| set(goals) != set(self.goals()))
-    }
-
     pub fn scene(&self) -> Scene {
         let custom = || Scene { start: self.start(), goals: self.goals(), shape: Shape::Custom };
         self.built_in().map_or_else(custom, Problem::scene)
@@ -143,11 +137,7 @@ impl Spec {
             ProblemKind::Puzzle(puzzle) => puzzle.with_ends(&start, &goals).map(ProblemKind::Puzzle),
             ProblemKind::Custom { .. } => Ok(ProblemKind::Custom { start, goals }),
         };
-        Ok(Spec {
-            kind: kind.map_err(|invalid| self.explain(invalid))?,
-            h_name: self.h_name,
-            h_goals: self.h_goals.clone(),
-        })
+        Ok(Spec { kind: kind.map_err(|invalid| self.explain(invalid))?, ..*self })
     }
 
     /// Words an error, with what this problem's states are like.
