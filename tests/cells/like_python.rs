@@ -13,10 +13,10 @@ seen = set([(True, 0)])
 seen.add((1, False))
 other = struct(items=[True, 1, 2])
 other.items.remove(1)
-def shares(total, cells):
+def shares(total: float, cells: list[int], unused: dict[str, set[int]] = {1: 2}) -> tuple:
     total //= 0.1
     cells[0 + 0] //= (0.05) + (0.05)
-    text = '%s km'
+    text: str = '%s km'
     text %= 2500000.5
     return total, cells, text, total == True
 print(counts, counts.get(0), len(seen), other.items, shares(1, [1]), counts.pop(True), counts.popitem())

@@ -83,7 +83,7 @@ pub fn register(globals: &mut GlobalsBuilder) {
 enum FigureArgument {
     Problem(Scene),
     Run(Arc<Record>),
-    Solution(Scene, RunReport),
+    Solution(Scene, Box<RunReport>),
 }
 
 impl FigureArgument {
@@ -94,7 +94,7 @@ impl FigureArgument {
         })?;
         Ok(match summary_of(value) {
             Some((search, summary)) if scene.shape == Shape::Puzzle && options.rounds.is_none() => {
-                Self::Solution(scene, RunReport { search, summary })
+                Self::Solution(scene, Box::new(RunReport { search, summary }))
             }
             _ => record_of(value).transpose()?.map_or(Self::Problem(scene), Self::Run),
         })

@@ -65,12 +65,28 @@ impl Rewriter<'_> {
             Visit::Stmt(statement) => match &statement.node {
                 Stmt::Assign(assign) => {
                     self.target(&assign.lhs);
+                    assign.ty.iter().for_each(|annotation| self.drop_annotation(annotation.span));
                     self.expression(&assign.rhs);
                 }
                 Stmt::AssignModify(target, operator, value) => self.update(target, *operator, value),
+                Stmt::Def(def) => {
+                    for parameter in &def.params {
+                        let (_, annotation, default) = parameter.node.split();
+                        annotation.into_iter().for_each(|annotation| self.drop_annotation(annotation.span));
+                        default.into_iter().for_each(|default| self.expression(default));
+                    }
+                    def.return_type.iter().for_each(|annotation| self.drop_annotation(annotation.span));
+                    self.visit(Visit::Stmt(&def.body));
+                }
                 _ => self.children(node),
             },
         }
+    }
+
+    /// Annotations have no effect, and Starlark would refuse the replaced `dict` or `str` as a type.
+    fn drop_annotation(&mut self, annotation: Span) {
+        let whole = self.extent(annotation);
+        self.changes.push((whole, "None".to_owned()));
     }
 
     fn children(&mut self, node: Visit<'_, AstNoPayload>) {
