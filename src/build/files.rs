@@ -1,7 +1,7 @@
 //! All the files of a built site, in one list.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -56,10 +56,15 @@ impl Built {
         files
     }
 
-    /// The files that lessons load or link to. Their paths may lead through symbolic links.
+    /// The files that lessons load or link to, or try to. Their paths may lead through symbolic links.
     pub fn used_files(&self) -> BTreeSet<&Path> {
         let used = self.pages.iter().flat_map(|page| {
-            page.results.loaded.iter().map(|file| &file.path).chain(page.linked.iter().map(|file| &file.path))
+            page.results
+                .loaded
+                .iter()
+                .map(|file| &file.path)
+                .chain(page.linked.iter().map(|file| &file.path))
+                .chain(&page.missing_files)
         });
         used.map(|path| &**path).collect()
     }
@@ -80,7 +85,7 @@ impl Built {
 
     /// Different files that want one address. Capitals do not tell them apart on every disk.
     pub(super) fn clashes(&self) -> Vec<Diagnostic> {
-        let mut taken: HashMap<String, OutputFile<'_>> = HashMap::new();
+        let mut taken: BTreeMap<String, OutputFile<'_>> = BTreeMap::new();
         let mut clashes = Vec::new();
         for file in self.wanted_files() {
             let first = taken.entry(file.address.to_lowercase()).or_insert_with(|| file.clone());
@@ -95,6 +100,16 @@ impl Built {
                 clashes.push(Diagnostic {
                     place: file.origin,
                     ..error.hint("rename it; leading numbers stay out of addresses")
+                });
+            }
+        }
+        for (address, file) in &taken {
+            let folders = address.match_indices('/').map(|(end, _)| &address[..end]);
+            if let Some(other) = folders.into_iter().find_map(|folder| taken.get(folder)) {
+                let error = Diagnostic::error(format!("{} is the address of both a file and a folder", other.address));
+                clashes.push(Diagnostic {
+                    place: file.origin.clone().or(other.origin.clone()),
+                    ..error.hint("rename one of them")
                 });
             }
         }

@@ -1,6 +1,6 @@
 //! One lesson's way through check and render, once its cells have run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cache::{Stamp, stamp};
@@ -16,17 +16,20 @@ pub struct BuiltPage {
     /// `None` after an error.
     pub rendered: Option<Rendered>,
     faults: Vec<Diagnostic>,
+    /// The files that it links to, but that are not there.
+    pub missing_files: Vec<PathBuf>,
     /// Of each linked file, before anything read it.
     linked_stamps: Vec<Stamp>,
 }
 
 impl BuiltPage {
     pub(super) fn new(course: &Course, page: &Page, results: Arc<LessonResults>, site: Option<&Site<'_>>) -> Self {
-        let check::Checked { diagnostics: mut faults, files: linked } = check::page(course, page, &results.outputs);
+        let check::Checked { diagnostics: mut faults, files: linked, missing_files } =
+            check::page(course, page, &results.outputs);
         let site = site.filter(|_| !has_errors(&results.diagnostics) && !has_errors(&faults));
         let rendered = site.and_then(|site| site.page(page, &results.outputs).map_err(|error| faults.push(error)).ok());
         let linked_stamps = linked.iter().map(|file| stamp(&file.path)).collect();
-        Self { results, linked, rendered, faults, linked_stamps }
+        Self { results, linked, rendered, faults, missing_files, linked_stamps }
     }
 
     /// The linked files that have been saved since the page was made.

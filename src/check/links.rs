@@ -57,6 +57,9 @@ impl Checker<'_> {
                 self.found.files.push(LinkedFile { path: path.clone(), address: address.clone(), link });
             }
             Err(broken) => {
+                if let BrokenLink::NoFile { path } = broken {
+                    self.found.missing_files.push(path.clone());
+                }
                 let hint = match broken {
                     BrokenLink::Draft => "remove `draft` from that lesson, or remove this link",
                     BrokenLink::Hidden | BrokenLink::File(Outside::Escapes) => "copy the file next to the lesson",

@@ -29,6 +29,8 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// The images and other files that the page needs beside it.
     pub files: Vec<LinkedFile>,
+    /// Those that it links to, but that are not there.
+    pub missing_files: Vec<std::path::PathBuf>,
 }
 
 /// A page whose cells have run.

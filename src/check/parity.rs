@@ -100,7 +100,11 @@ fn warning(odd: [Option<&Fact<'_>>; 2], plain_texts: [&PlainText<'_>; 2], lesson
     let [source, twin] = [0, 1].map(|side| {
         odd[side].map(|fact| match &fact.place {
             FactPlace::InFile(span) if fact.kind != FactKind::Link => {
-                (span.clone(), file.text()[span.clone()].trim_matches('`'))
+                // Translators see this warning, so what it quotes ends before any comment of the author's.
+                let comment =
+                    lesson.comments.get(lesson.comments.partition_point(|comment| comment.start < span.start));
+                let end = comment.map_or(span.end, |comment| comment.start.min(span.end));
+                (span.clone(), file.text()[span.start..end].trim_matches('`'))
             }
             FactPlace::InFile(span) => (span.clone(), &*fact.key),
             FactPlace::InPlainText(range) => {

@@ -38,6 +38,20 @@ pub fn resolve_url<'a>(from: &str, url: &'a str) -> Option<(String, &'a str)> {
     Some((if path.is_empty() { from.to_owned() } else { join(from, &path)? }, fragment))
 }
 
+/// What the site's page `to` must write for the `url` of the page `from`. `None` if it is the same on every page.
+pub fn moved_url(from: &str, to: &str, mut url: &str) -> Option<String> {
+    if is_absolute_url(url) || url.starts_with('/') {
+        return None;
+    }
+    let mut folders: Vec<&str> = from.split('/').collect();
+    folders.pop();
+    while let Some(rest) = url.strip_prefix("../").filter(|_| folders.pop().is_some()) {
+        url = rest;
+    }
+    folders.push("");
+    Some(relative_url(to, &folders.join("/")) + url)
+}
+
 pub(super) fn relative_path(from: &str, to: &str) -> String {
     let (from, to): (Vec<&str>, Vec<&str>) = (from.split('/').collect(), to.split('/').collect());
     let shared = from[..from.len() - 1].iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
@@ -64,6 +78,15 @@ pub fn relative_url(from: &str, to: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_moved_url_keeps_its_query_and_slash() {
+        for (url, moved) in
+            [("../a.html?b#c", "a.html?b#c"), ("../../d/e", "../d/e"), ("../c/", "c/"), ("f.png", "c/f.png")]
+        {
+            assert_eq!(moved_url("c/a.html", "retry.html", url).as_deref(), Some(moved));
+        }
+    }
 
     #[test]
     fn a_url_is_resolved_from_its_page() {

@@ -29,6 +29,8 @@ pub enum BrokenLink {
     Draft,
     #[error("hidden files are never published")]
     Hidden,
+    #[error("{}", Outside::Missing)]
+    NoFile { path: PathBuf },
     #[error(transparent)]
     File(#[from] Outside),
 }
@@ -59,7 +61,10 @@ impl Course {
             return Err(BrokenLink::Hidden);
         }
         let path = spelled_on_disk(&self.context.root.join(&in_course));
-        resolve_inside(self.context.folder(), &path)?;
+        resolve_inside(self.context.folder(), &path).map_err(|outside| match outside {
+            Outside::Missing => BrokenLink::NoFile { path: path.clone() },
+            Outside::Escapes => outside.into(),
+        })?;
         let address = match in_lessons.map(|path| path.rsplit_once('/').unwrap_or(("", path))) {
             Some((folders, name)) => folder_address(folders) + name,
             None => format!("files/{in_course}"),

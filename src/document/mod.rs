@@ -20,6 +20,7 @@ pub use tree::*;
 
 use crate::course::{Course, INDEX, Page, Translated};
 use crate::language::Lang;
+use crate::translate::without_comments;
 use crate::view::{CellOutput, Needs};
 use blocks::BlockResolver;
 use outline::Outline;
@@ -104,8 +105,11 @@ impl<'a> Resolver<'a> {
         let settings = &self.course.context.settings;
         let source = &settings.languages[0];
         let title = || translation(&settings.title, source, source).map(|(_, title)| title);
-        let first_page = || self.course.pages.first().map(|page| page.lesson.name());
-        settings.id.as_ref().or_else(title).or_else(first_page).cloned().unwrap_or_default()
+        let first_page = || {
+            let lesson = &self.course.pages.first()?.lesson;
+            Some(without_comments(lesson, lesson.title.text.source()).into_owned())
+        };
+        settings.id.as_ref().or_else(title).cloned().or_else(first_page).unwrap_or_default()
     }
 
     /// `outputs` has what each of the page's cells gave.

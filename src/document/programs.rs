@@ -14,7 +14,8 @@ impl<'a> Programs<'a> {
     pub fn add(&mut self, listing: &'a Listing, download: Option<DownloadId>) -> Vec<DownloadId> {
         let mut needed = BTreeSet::new();
         if listing.language == "python" && !self.0.is_empty() {
-            needed.extend(imported(listing.code.text()).filter_map(|module| self.0.get(module)).flatten());
+            let code = listing.code.text().replace("\\\n", " ");
+            needed.extend(imported(&code).filter_map(|module| self.0.get(module)).flatten());
         }
         let imports = needed.iter().copied().collect();
         if let (Some(module), Some(download)) =

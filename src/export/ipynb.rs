@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
+use regex::{Captures, Regex};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::folder::write_folder;
 use crate::build::Built;
 use crate::course::{CONTEXT_FILES, Course, Location, Page, REVIEW_FILE};
+use crate::disk::{read_text, real_path};
 use crate::ipynb::{FenceMetadata, python_magic};
 use crate::jupyter_output;
 use crate::lesson::{Block, BlockKind, Lesson, Listing};
@@ -38,17 +40,18 @@ fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
         own_templates.filter_map(|name| Some((format!("templates/{name}"), context.templates.bytes(name)?.to_vec()))),
     );
 
-    let settings = CONTEXT_FILES.iter().filter(|name| **name != REVIEW_FILE);
-    let settings: Vec<_> = settings.map(|name| context.lessons_folder().join(name)).collect();
-    let root = context.folder().canonicalize().map_err(|error| Diagnostic::io("read", context.folder(), &error))?;
-    for path in
-        settings.iter().map(|path| &**path).chain(built.used_files()).filter_map(|path| path.canonicalize().ok())
-    {
-        if let Ok(name) = path.strip_prefix(&root) {
-            files.insert(
-                name.display().to_string(),
-                fs::read(&path).map_err(|error| Diagnostic::io("read", &path, &error))?,
-            );
+    for name in CONTEXT_FILES.into_iter().filter(|name| *name != REVIEW_FILE) {
+        let path = context.lessons_folder().join(name);
+        if path.exists() {
+            files.insert(format!("lessons/{name}"), without_remarks(read_text(&path)?.text(), false).into_bytes());
+        }
+    }
+    // The export has no symbolic links. A lesson names a file by the link, and a `load` inside it starts from its target.
+    let (root, real_root) = (lexical(context.folder()), real_path(context.folder()));
+    for path in built.used_files() {
+        let bytes = fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        for (path, root) in [(lexical(path), &root), (real_path(path), &real_root)] {
+            files.extend(path.strip_prefix(root).map(|name| (name.display().to_string(), bytes.clone())));
         }
     }
     if context.review.file.is_some() {
@@ -57,12 +60,41 @@ fn files(built: &Built) -> Result<BTreeMap<String, Vec<u8>>, Diagnostic> {
     Ok(files)
 }
 
+/// `path` made absolute, with each `..` taken as written.
+fn lexical(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+/// Valid TOML or YAML without its `#` comments. A waiver stays.
+fn without_remarks(text: &str, is_yaml: bool) -> String {
+    const STRING: &str = r#"(?s:"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5})|"(?:\\.|[^"\\\n])*"|\B'[^'\n]*'"#;
+    // In YAML, a `#` that touches a word is part of it.
+    let comment = if is_yaml { r"(?m:^|[ \t]+)#.*" } else { r"[ \t]*#.*" };
+    let tokens = Regex::new(&format!("{STRING}|({comment})")).expect("the pattern is valid");
+    let kept = |token: &Captures| match token.get(1).map(|comment| comment.as_str().rsplit_once("allow:")) {
+        Some(Some((_, rules))) => format!(" # allow:{rules}"),
+        Some(None) => String::new(),
+        None => token[0].to_owned(),
+    };
+    tokens.replace_all(text, kept).into_owned()
+}
+
 fn notebook(course: &Course, page: &Page, outputs: &[CellOutput]) -> Vec<u8> {
     let lesson = &*page.lesson;
     let mut cells = Vec::new();
     let mut from = lesson.front.span.end;
     if from > 0 {
-        cells.push(json!({ "cell_type": "raw", "metadata": {}, "source": lines(lesson.file.text()[..from].trim()) }));
+        let front = lesson.file.text()[..from].trim();
+        let front = without_remarks(front, !front.starts_with('+'));
+        cells.push(json!({ "cell_type": "raw", "metadata": {}, "source": lines(&front) }));
     }
     let mut count = 0;
     for (span, listing) in cuts(lesson) {

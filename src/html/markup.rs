@@ -11,7 +11,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::backend::{LinkRole, Linker};
-use crate::course::resolve_url;
+use crate::course::{moved_url, resolve_url};
 use crate::document::Link;
 
 /// No text can be taken for these, since its `<` is always escaped.
@@ -157,6 +157,9 @@ impl Linker<'_> {
             return Some(format!(" {name}=\"{}\"", attribute(&ids.join(" "))));
         }
         let role = tag.link_role(name)?;
+        if self.backend.is_site() && !value.starts_with(['#', '?']) && !value.is_empty() {
+            return moved_url(origin, self.page, value).map(|url| role.with_url(&url));
+        }
         let (address, fragment) = resolve_url(origin, value)?;
         Some(self.link(role, &Link::to(&address, fragment)))
     }

@@ -105,6 +105,8 @@ impl Watcher {
         let loaded: BTreeSet<_> = built.pages.iter().flat_map(|page| &page.results.loaded).collect();
         let loaded = loaded.into_iter().filter(|file| new.contains(&file.path) && file.has_changed());
         changed.extend(loaded.map(|file| file.path.clone()));
+        let missing = built.pages.iter().flat_map(|page| &page.missing_files).flat_map(std::path::absolute);
+        changed.extend(missing.filter(|path| new.contains(path) && path.is_file()));
         Ok(changed)
     }
 

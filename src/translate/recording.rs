@@ -63,7 +63,8 @@ pub fn resolution(comment: &Event, signature: &Signature) -> Event {
     Event { kind: EventKind::Resolve, by, at, text, sent: String::new(), ..comment.clone() }.identified()
 }
 
-/// The text of the record without what it says of drafts and of texts that are gone. `course` must hide its drafts.
+/// The text of the record without comments, and without what it says of drafts and of texts that are gone.
+/// `course` must hide its drafts.
 pub fn published_record(course: &Course) -> String {
     let catalogues: Vec<_> = Catalogue::languages(course).iter().map(|lang| Catalogue::new(course, lang)).collect();
     let lessons: FxHashSet<String> = course.pages.iter().map(lesson_id).collect();
@@ -86,7 +87,8 @@ pub fn published_record(course: &Course) -> String {
     }
     let twin_of = |event: &Event| twins.get(&(&event.lang, [&*event.source, &*event.target])).map(|id| (*id).clone());
     let mut record = Review::default();
-    for event in course.context.review.record.events() {
+    let is_comment = |event: &&Event| matches!(event.kind, EventKind::Comment | EventKind::Resolve);
+    for event in course.context.review.record.events().filter(|event| !is_comment(event)) {
         // An approval holds wherever its words stand, but the name of the lesson that it was given in may be secret.
         let is_decision = matches!(event.kind, EventKind::Approve | EventKind::Withdraw);
         let moved = (is_decision && event.is_about_twin() && !is_published(&event)).then(|| twin_of(event)).flatten();

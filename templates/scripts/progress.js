@@ -31,6 +31,18 @@ const wanaProgress = (() => {
   /** @returns {WanaProgress} */
   const empty = () => ({ version: VERSION, course, steps: [], answers: {}, practices: {} });
 
+  /** Progress stored by 0.1.0 names a course after its first title, with any comment in it. @param {string} name */
+  const isThisCourse = (name) => name === course || name.replace(/ <!--[^]*?-->(?=\s)|<!--[^]*?-->/g, "").trim() === course;
+
+  function olderKey() {
+    const prefix = key.slice(0, key.length - course.length);
+    try {
+      return Object.keys(localStorage).find((other) => other.startsWith(prefix) && isThisCourse(other.slice(prefix.length)));
+    } catch {
+      return undefined;
+    }
+  }
+
   /**
    * Why `data` is no progress in this course, or "" if it is.
    * @param {any} data
@@ -38,7 +50,7 @@ const wanaProgress = (() => {
   function faultOf(data) {
     if (typeof data?.version !== "number" || typeof data.course !== "string") return "unreadable";
     if (data.version !== VERSION) return "other_version";
-    if (data.course !== course) return "other_course";
+    if (!isThisCourse(data.course)) return "other_course";
     const isTexts = (/** @type {unknown} */ list) => Array.isArray(list) && list.every((x) => typeof x === "string");
     const isTimed = (/** @type {any} */ item) => item instanceof Object && Number.isFinite(item.time ?? 0);
     const isAnswer = (/** @type {any} */ item) => isTimed(item) && isTexts(item.given) && typeof item.right === "boolean";
@@ -49,8 +61,9 @@ const wanaProgress = (() => {
 
   /** Read afresh each time, since another tab may have written. @returns {WanaProgress} */
   function read() {
-    const stored = wana.recall(key);
-    return faultOf(stored) ? empty() : { ...stored, practices: stored.practices ?? {} };
+    const own = wana.recall(key);
+    const stored = faultOf(own) ? wana.recall(olderKey() ?? key) : own;
+    return faultOf(stored) ? empty() : { ...stored, course, practices: stored.practices ?? {} };
   }
 
   /** @param {WanaProgress} progress */

@@ -12,7 +12,7 @@ test("a program runs from the files that its listing offers, in the site and the
   const programs = {
     unused: "x = 0",
     base: "step = 3",
-    twice: "import math, base as b  # import unused\nstep = 2 * b.step",
+    twice: "import math, \\\n  base as b  # import unused\nstep = 2 * b.step",
     main: "from twice import step, b\nprint(step + 1)",
   };
   const fences = Object.entries(programs).map(([name, code]) => `\`\`\`python run file=${name}.py\n${code}\n\`\`\``);

@@ -172,3 +172,13 @@ test("an old desk's drafts are found after the title has changed, and reopen no 
   const { comments } = afterImport(renamed, await save(page, renamed, ""));
   assert.deepEqual(comments, ["The bridge is old. Test reviewer C: Test comment that was never saved"]);
 });
+
+test("progress that was stored under a title with a comment opens", async (t) => {
+  const course = build({ files: { "lessons/a.md": "# One <!-- old --> two\n" } });
+  const page = await open(t, course.url("index.html?lang=en"));
+  const steps = [await page.locator("[data-steps]").getAttribute("data-steps")];
+  const stored = { version: 1, course: "One <!-- old --> two", steps, answers: {} };
+  await page.evaluate((stored) => localStorage.setItem(`wana:1:progress:${stored.course}`, JSON.stringify(stored)), stored);
+  await page.reload();
+  assert.match(await page.locator("[data-tally=steps]").innerText(), /1\D+1/);
+});

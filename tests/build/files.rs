@@ -36,6 +36,8 @@ fn a_draft_setting_in_the_wrong_place_is_an_error() {
         (format!("# B\n\n{DRAFT}"), 4),
         (format!("---\ntitle: B\n---\n{DRAFT}"), 5),
         ("# B\n\n+++\ndraft = true\n+++\n".to_owned(), 4),
+        ("---\nparams:\n  draft: true\n---\n".to_owned(), 3),
+        ("<!-- c -->\n---\n{title: B, draft: true}\n---\n".to_owned(), 3),
         ("Draft: Yes\n\n# B\n".to_owned(), 1),
         ("———\n\"draft\": true  # for now\n———\n# B\n".to_owned(), 2),
     ] {
@@ -52,8 +54,9 @@ fn a_draft_setting_in_the_wrong_place_is_an_error() {
 
 #[test]
 fn a_lesson_may_show_the_draft_setting() {
-    let lesson =
-        format!("# A\n\n```yaml\n{DRAFT}```\n\n`draft: true`\n\n<!--\ndraft: true\n-->\n\nA draft: true or not?\n");
+    let lesson = format!(
+        "---\n# draft: true\ntitle: A\n---\n# A\n\n```yaml\n{DRAFT}```\n\n`draft: true`\n\n<!--\ndraft: true\n-->\n\nA draft: true or not?\n"
+    );
     english().write("lessons/a.md", lesson).wana(&["build", "--strict"]).exits(0);
 }
 
@@ -182,4 +185,44 @@ fn many_warnings_of_one_rule_are_counted_and_json_keeps_them() {
         assert_eq!(finished.stderr.matches("would not show offline").count(), 10);
     }
     assert_eq!(course.wana(&["check", "--format", "json"]).stdout.matches("remote-image").count(), 300);
+}
+
+#[test]
+fn no_comment_reaches_an_output() {
+    let course = Course::with_lesson(
+        "---\n# SECRET\ntitle: C# it's # SECRET\n---\n# A <!-- SECRET -->\n@ckb ئا\n\n![a <!-- SECRET -->](x.svg) b\n@ckb ب\n",
+    );
+    course
+        .write("lessons/x.svg", "<svg/>")
+        .write("lessons/names.toml", "# SECRET\n['No #1']\nckb = \"# یەک\"#SECRET\n");
+    course.wana(&["translations", "export", "--lang", "ckb", "--out", "out/a.po"]).exits(0);
+    course.write("reply.po", course.read("out/a.po").replacen("\n\n#", "\n\n# SECRET\n#", 1));
+    course.wana(&["translations", "import", "reply.po", "--by", "R"]).exits(0);
+    assert!(course.read("lessons/review.toml").contains("SECRET"));
+    course.wana(&["build", "--out", "out/site"]).exits(0);
+    course.wana(&["export", "ipynb", "--out", "out/notebooks"]).exits(0);
+    assert!(!holds(&course, "out", "SECRET") && holds(&course, "out/notebooks", "C# it's"));
+    assert_eq!(course.read("out/notebooks/lessons/names.toml"), "\n['No #1']\nckb = \"# یەک\"\n");
+    course
+        .write("lessons/b.md", "# B\n\n$$x <!-- c -->$$\n")
+        .wana(&["check"])
+        .exits(1)
+        .reports("a comment in a formula");
+}
+
+#[test]
+fn a_page_and_a_folder_cannot_share_an_address() {
+    let course = english();
+    course.write("lessons/b.md", "# B\n\n[Data](b.html/d.csv)\n").write("lessons/b.html/d.csv", "1");
+    course.wana(&["check"]).exits(1).reports("both a file and a folder");
+}
+
+#[cfg(unix)]
+#[test]
+fn exported_notebooks_find_a_file_that_was_a_symbolic_link() {
+    let course = english();
+    course.write("lessons/a.md", "# A\n\n```search\nload('m.star', 'b')\n```\n").write("data/real.star", "b = 1");
+    std::os::unix::fs::symlink("../data/real.star", course.path("lessons/m.star")).unwrap();
+    course.wana(&["export", "ipynb", "--out", "out"]).exits(0);
+    course.wana(&["check", "out"]).exits(0);
 }

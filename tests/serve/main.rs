@@ -135,6 +135,15 @@ fn what_python_and_editors_leave_behind_starts_no_build() {
 }
 
 #[test]
+fn a_linked_file_that_arrives_late_is_seen() {
+    let course = Course::with_lesson("# A\n\n[Data](../data/d.txt)");
+    let server = Server::start(&course);
+    eventually("the broken link is reported", || server.news()["errors"][0].is_string());
+    course.write("data/d.txt", "here");
+    eventually("the file is served", || server.page("files/data/d.txt") == "here");
+}
+
+#[test]
 fn it_outlives_cells_that_hang_or_abort() {
     let course = Course::with_lesson("# A\n\nCosts {{ 1 + 1 }}.");
     course.write("lessons/course.toml", "[limits]\nsearch_seconds = 1\nsearch_memory_mib = 200");

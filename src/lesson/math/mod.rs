@@ -94,6 +94,10 @@ impl Parser<'_> {
         tex.end += usize::from(written.text()[..tex.end].ends_with('\\') && written.text()[tex.end..].starts_with(' '));
         let tex = written.part(tex);
         let mut math = Math { tex: tex.text().to_owned(), delimiters, is_display, ..Math::default() };
+        if let Some(at) = tex.text().find("<!--") {
+            let hint = "move the comment out of the formula; write `\\$` for a dollar sign";
+            self.error(tex.span(at..at + "<!--".len()), "a comment in a formula would be shown", hint);
+        }
         if tex.text().len() > LONGEST_FORMULA {
             if !self.refuse_depth(&tokens::read(&tex, &[]), written) {
                 let message = format!("this formula is longer than the limit of {LONGEST_FORMULA} bytes");
