@@ -168,13 +168,21 @@ fn from_tex(label: &str) -> String {
         Regex::new(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}|\{,\}|\\([a-zA-Z]+|[,{}])").expect("a valid pattern")
     });
     let plain = |found: &regex::Captures<'_>| match (found.get(1), found.get(3).map_or(",", |name| name.as_str())) {
-        (Some(above), _) => format!("{}/{}", above.as_str(), &found[2]),
+        (Some(above), _) => {
+            let follows_number = label[..found.get_match().start()].ends_with(char::is_numeric);
+            format!("{}{}/{}", if follows_number { " " } else { "" }, above.as_str(), &found[2])
+        }
         (_, "to" | "rightarrow") => "→".to_owned(),
         (_, "gets" | "leftarrow") => "←".to_owned(),
         (_, "infty") => "∞".to_owned(),
         (_, "le" | "leq") => "≤".to_owned(),
         (_, "ge" | "geq") => "≥".to_owned(),
         (_, "ne" | "neq") => "≠".to_owned(),
+        (_, "lt") => "<".to_owned(),
+        (_, "gt") => ">".to_owned(),
+        (_, "times" | "cdot") => "×".to_owned(),
+        (_, "pm") => "±".to_owned(),
+        (_, "pi") => "π".to_owned(),
         (_, "sqrt") => "√".to_owned(),
         (_, sign @ ("," | "{" | "}")) => sign.to_owned(),
         _ => found[0].to_owned(),

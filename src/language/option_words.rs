@@ -6,7 +6,8 @@ use regex::Regex;
 
 const ENGLISH: &str = concat!(
     r"\b(of|all|than|as|see) the (\w+ )?(above|below|preceding|previous|foregoing)( (options?|answers?|choices?))?\b",
-    r"|\b(all|none|both|neither|either|any|each) (of )?(these|those|them|above|the others|the (\w+ )?(options|answers|choices))$",
+    r"|\b(all|none|both|neither|either|any|each) (of )?(these|those|them|above|the others|(these|those|the) (\w+ )?(options|answers|choices))",
+    r"( (is|are) \w+)?$",
     r"|\b(options?|answers?|choices?|ones) (above|below)\b",
     r"|^(all|none|both|neither|either)( one| are (right|correct|true|wrong|false)| is (right|correct|true))?$",
     r"|^(other|something else)$",

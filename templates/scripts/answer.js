@@ -24,15 +24,15 @@ const wanaAnswer = (() => {
     "\u0629": "\u0647",
   };
   const TOKEN = /[-=]+>|-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?( ?\/ ?\d+)?|[a-z]+|[^\P{L}a-z]+|\S/gu;
-  const SEPARATOR = /^([-=]+>?|[.,;\u061B:≈()[\]{}"'«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05])$/;
+  const SEPARATOR = /^([-=]+>?|[.,;\u061B:≈()[\]{}"«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05])$/;
   /** What may stand between two items. */
   const LINKS = ["and", "then", "&", ">", "و", "پاشان", "سپس"];
   /** Words that make a number, written `#`, another number or a range. They are spelt as `fold` leaves them. */
   const QUALIFIED = [
-    /[<>≤≥≠!√^+±×] #|# [<>≤≥≠!^+±×]/,
-    / (than|over|under|above|below|not|except|twice|double|half|half of|at most|at least|up to) #/,
+    /[<>≤≥≠!√^+±×/] #|# [<>≤≥≠!^+±×*]|# (\/ [a-z]|[nxπ]|pi) | (log|ln|sqrt|exp|root of) #/,
+    / (than|over|under|above|below|not|' t|except|all but|twice|double|half|half of|at most|at least|up to) #/,
     / (\S*تر له|\S*تر از|بیش از|حداقل|حداکثر|لانی کهم|نهک|نیوهی|نصف) #/,
-    /# (k|hundred|thousand|million|billion|squared|سهد|صد|ههزار|هزار|ملیۆن|میلیون) /,
+    /# (k|(dozen|hundred|thousand|million|billion)s?|squared|سهد|صد|ههزار|هزار|ملیۆن|میلیون) /,
     /# (\S+ )?(or|at most|at least|and a half|یان|یا|نییه|نیست|و نیو|و نیم) /,
     / له # (\S+ )?\S+تره? /,
   ];
@@ -40,12 +40,14 @@ const wanaAnswer = (() => {
   const FLOAT_ERROR = 1e-13;
 
   /**
-   * Lower case, ASCII digits and signs, one form of each look-alike, and nothing that cannot be seen.
+   * Lower case, ASCII digits and signs, one form of each look-alike, and nothing that cannot be seen. A pair of `'` becomes `"`,
+   * since any other is part of a name, as in S'.
    * @param {string} text
    */
   function fold(text) {
     return text
       .replace(/(\p{L})[²³]/gu, "$1")
+      .replace(/(\p{Nd})([¼-¾⅐-⅞])/gu, "$1 $2")
       .replace(/[¹²³⁰⁴-⁹]+/g, "^$&")
       .normalize("NFKC")
       .toLowerCase()
@@ -56,6 +58,8 @@ const wanaAnswer = (() => {
       .replace(/[\u060C\u066C]/g, ",")
       .replace(/[\u2010-\u2015\u2212]/g, "-")
       .replace(/\u2044/g, "/")
+      .replace(/[‘’′]/g, "'")
+      .replace(/(^|[^\p{L}\p{N}'])'([^']*)'/gu, '$1"$2"')
       .trim()
       .replace(/∞|\binf(inity)?\b/g, "1e999");
   }
@@ -92,6 +96,9 @@ const wanaAnswer = (() => {
       .replace(/^(.*[^<>!])?[=≈]/, "")
       .replace(/(^ *-|minus|negative|سالب|نێگهتیڤ|منفی|منهای) */, " -")
       .replace(/^ *\+/, "")
+      .replace(/(^|[^\d.,/])(\d{1,6}) (\d{1,2})\/(\d{1,6})/, (_, before, whole, above, below) => {
+        return `${before}${whole * below + Number(above)}/${below}`;
+      })
       .replace(/\d[\d,. ]*\d/, (digits) => {
         // A space sets off thousands. A comma does too, or is the decimal point.
         if (/^[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/.test(digits)) return digits.replace(/[, ]/g, "");

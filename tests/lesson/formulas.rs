@@ -23,6 +23,13 @@ fn the_delimiters_of_jupyter_and_github_give_formulas() {
         ("```math\na\n\n+ b\n```", "math(a\n\n+ b)"),
         ("\\[a = b\\]\n@ckb \\[a = b\\]", "math‹a = b› @math‹a = b›"),
         ("$کۆست$ و $f = کۆست + h$ـە", "math‹کۆست› و math‹f = کۆست + h›ـە"),
+        (
+            r"$f = \text{if $x_{1}$ or $y$} + 1$, $\mbox{a $b$}$, $z$",
+            r"math‹f = \text{if $x_{1}$ or $y$} + 1›, math‹\mbox{a $b$}›, math‹z›",
+        ),
+        (r"$ max(a, b) $, \(min(1, h)\), depth 3 $ d + 1 $", "math‹max(a, b)›, math‹min(1, h)›, depth 3 math‹d + 1›"),
+        (r"\[O(bd)\]", "math(O(bd))"),
+        ("$2 log n$, $10 min$ و $n log n$ەکە", "math‹2 log n›, math‹10 min› و math‹n log n›ەکە"),
         ("a $ cost $ b", "a $ cost $ b !1:3 this is no formula, because of the spaces inside its `$` signs"),
     ]);
 }
@@ -36,6 +43,8 @@ fn prices_and_escaped_brackets_stay_text() {
         "5$, 6$ or 7$/8$",
         "5 $ or 6 $, and $ 5 or $ 6",
         "$5 + $6 = $11, from $5-$6, $5 or 6$",
+        "$5 or US$",
+        "5 $ or 3 + 4 $",
         "the $ sign and the $ key",
         r"\[1\], \[x\], \[ \], \[a, b\], \[snake_case\], \[see page 3\], a\[i + 1\], \[0, n+1\]",
         r"\(see below\), \(optional\), \(ئارەزوومەندانە\), word\(s\), h\(n\), \(e.g.\)",

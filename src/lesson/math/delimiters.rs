@@ -20,9 +20,9 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{ .*?\}\}"));
 /// What only TeX has: a command, a power or an index.
 static TEX: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\\[a-zA-Z]{2}|(?:^|[^\\])\^|_\{|(?:^|[^a-zA-Z\\])[a-zA-Z]_[a-zA-Z0-9]"));
-/// A sign between two operands, or a call such as `cost(n)`.
+/// A sign between two operands, or a call such as `max(a, b)`.
 static OPERATION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[^ \n=<>+]\s*(?:[=<>]=?|[+≤≥≠≈×→]| [-*/] )\s*[^ \n=<>+]|[a-z]\([a-zA-Z]'?\)"));
+    LazyLock::new(|| pattern(r"[^ \n=<>+]\s*(?:[=<>]=?|[+≤≥≠≈×→]| [-*/] )\s*[^ \n=<>+]|[a-zA-Z]\([a-zA-Z0-9]"));
 /// Two words in a row, or Markdown, such as an escape that TeX lacks.
 static PROSE: LazyLock<Regex> = LazyLock::new(|| {
     let letter = r"[a-zA-Z\u{C0}-\u{24F}\u{620}-\u{6D5}]";
@@ -31,6 +31,10 @@ static PROSE: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[a-zA-Z]{3}|[a-z]\.[a-z]\.|[\u{620}-\u{6D5}]"));
+/// TeX up to its closing `$`, past those of a formula inside words, as in `\text{if $x$ is even}`.
+static NESTED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?s)^(?:\\(?:text[a-z]*|[fhm]box) *\{[^{}$\\]*(?:\$[^$]+\$[^{}$\\]*)+\}|\\.|[^$\\])*\$")
+});
 
 /// A formula at the start of a text.
 pub struct Delimited {
@@ -118,11 +122,14 @@ fn closing_bracket(text: &str, [opening, closing]: [&str; 2]) -> Option<usize> {
     text[first..].starts_with(closing).then_some(first)
 }
 
-/// What stands between the `$` that starts `text` and the next, and what follows that.
+/// What stands between the `$` that starts `text` and the one that closes it, and what follows that.
 fn between_dollars(text: &str) -> Option<(&str, &str)> {
     let rest = &text[1..];
     let is_escaped = |at: usize| (at - rest[..at].trim_end_matches('\\').len()) % 2 == 1;
-    let (length, _) = rest.match_indices('$').find(|&(at, _)| !is_escaped(at))?;
+    let (mut length, _) = rest.match_indices('$').find(|&(at, _)| !is_escaped(at))?;
+    if rest[..length].matches('{').count() > rest[..length].matches('}').count() {
+        length = NESTED.find(rest)?.len() - 1;
+    }
     Some((&rest[..length], &rest[length + 1..]))
 }
 
@@ -145,13 +152,21 @@ fn is_dollar_formula(before: &str, tex: &str, after: &str) -> bool {
         let first_is_price =
             ends_in_number(before) && (ends_in_number(tex) || tex.starts_with(is_rtl_letter) || seen.is_prose);
         let is_range = starts_with_number(tex) && starts_with_number(after);
-        let is_sentence = has_words && (starts_with_number(tex) || after.starts_with(is_rtl_letter));
+        // As in "6$" or "US$", and not in "$2 log n$".
+        let may_end_price = ends_in_number(tex) || tex.bytes().rev().take(2).all(|letter| letter.is_ascii_uppercase());
+        let is_sentence = has_words
+            && (may_end_price || seen.is_prose || tex.contains(is_rtl_letter))
+            && (starts_with_number(tex) || after.starts_with(is_rtl_letter));
         return seen.is_tex || !(first_is_price || is_range || is_sentence);
     }
     let is_price = ends_in_number(before.trim_end()) && ends_in_number(tex.trim_end())
         || starts_with_number(tex.trim_start()) && starts_with_number(after.trim_start());
     if seen.is_padded {
-        !seen.is_prose && (seen.is_tex || !is_price && (seen.has_operation || !seen.has_word))
+        // In "depth 3 $ d + 1 $" the numbers are no prices.
+        let first_word = tex.split_whitespace().next().unwrap_or_default();
+        let is_algebra =
+            seen.has_operation && !seen.has_word && matches!(first_word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z']);
+        !seen.is_prose && (seen.is_tex || is_algebra || !is_price && (seen.has_operation || !seen.has_word))
     } else {
         // In "$5, and $x^2$" the second sign opens the formula.
         let touches = ends_in_number(before)

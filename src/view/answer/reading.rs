@@ -19,10 +19,10 @@ pub const MINUS_WORDS: &str = "minus|negative|سالب|نێگهتیڤ|منفی|�
 
 /// Words that make a number, written `#`, another number or a range. They are spelt as [`fold`] leaves them.
 const QUALIFIED: &str = concat!(
-    r"[<>≤≥≠!√^+±×] #|# [<>≤≥≠!^+±×]",
-    r"| (than|over|under|above|below|not|except|twice|double|half|half of|at most|at least|up to) #",
+    r"[<>≤≥≠!√^+±×/] #|# [<>≤≥≠!^+±×*]|# (/ [a-z]|[nxπ]|pi) | (log|ln|sqrt|exp|root of) #",
+    r"| (than|over|under|above|below|not|' t|except|all but|twice|double|half|half of|at most|at least|up to) #",
     r"| (\S*تر له|\S*تر از|بیش از|حداقل|حداکثر|لانی کهم|نهک|نیوهی|نصف) #",
-    r"|# (k|hundred|thousand|million|billion|squared|سهد|صد|ههزار|هزار|ملیۆن|میلیون) ",
+    r"|# (k|(dozen|hundred|thousand|million|billion)s?|squared|سهد|صد|ههزار|هزار|ملیۆن|میلیون) ",
     r"|# (\S+ )?(or|at most|at least|and a half|یان|یا|نییه|نیست|و نیو|و نیم) ",
     r"| له # (\S+ )?\S+تره? ",
 );
@@ -68,6 +68,11 @@ impl Reading {
         let text = pattern!(r"^(.*[^<>!])?[=≈]").replace(&self.0, "");
         let text = pattern!(&format!("(^ *-|{MINUS_WORDS}) *")).replace(&text, " -");
         let text = pattern!(r"^ *\+").replace(&text, "");
+        let mixed = pattern!("(^|[^0-9.,/])([0-9]{1,6}) ([0-9]{1,2})/([0-9]{1,6})");
+        let text = mixed.replace(&text, |parts: &regex::Captures<'_>| {
+            let [whole, above, below] = [2, 3, 4].map(|at| parts[at].parse::<u64>().expect("a few digits"));
+            format!("{}{}/{below}", &parts[1], whole * below + above)
+        });
         // In a lone number, a space sets off thousands. A comma does too, or is the decimal point.
         tokens(&pattern!(r"[0-9][0-9,. ]*[0-9]").replace(&text, |digits: &regex::Captures<'_>| match &digits[0] {
             digits if pattern!(r"^[1-9][0-9]{0,2}([, ][0-9]{3})+(\.[0-9]+)?$").is_match(digits) => {
@@ -91,6 +96,7 @@ fn is_number(token: &str) -> bool {
 /// Lower case, ASCII digits and signs, one form of each look-alike, and nothing that cannot be seen.
 fn fold(text: &str) -> String {
     let text = pattern!(r"(\p{L})[²³]").replace_all(text, "$1");
+    let text = pattern!(r"(\p{Nd})([¼-¾⅐-⅞])").replace_all(&text, "$1 $2");
     let text = pattern!("[¹²³⁰⁴-⁹]+").replace_all(&text, "^$0").nfkc().collect::<String>().to_lowercase();
     let text = pattern!(r"[\u064B-\u0655\p{Cf}\u0640]").replace_all(&text, "");
     let plain = |character| match character {
@@ -100,15 +106,18 @@ fn fold(text: &str) -> String {
         '،' | '٬' => ',',
         '\u{2010}'..='\u{2015}' | '−' => '-',
         '⁄' => '/',
+        '‘' | '’' | '′' => '\'',
         other => other,
     };
     let text: String = ascii_digits(&text).chars().map(plain).collect();
+    // A pair of quotes only separates. Any other is part of a name, as in S'.
+    let text = pattern!(r"(^|[^\p{L}\p{N}'])'([^']*)'").replace_all(&text, r#"${1}"${2}""#);
     pattern!(r"∞|(?-u:\b)inf(inity)?(?-u:\b)").replace_all(text.trim(), "1e999").into_owned()
 }
 
 fn tokens(text: &str) -> Vec<String> {
     let token = pattern!(r"[-=]+>|-?([0-9]+(\.[0-9]+)?|\.[0-9]+)(e[-+]?[0-9]+)?( ?/ ?[0-9]+)?|[a-z]+|[^\P{L}a-z]+|\S");
-    let separator = pattern!(r#"^([-=]+>?|[.,;؛:≈()\[\]{}"'«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05])$"#);
+    let separator = pattern!(r#"^([-=]+>?|[.,;؛:≈()\[\]{}"«»“”\u2190-\u21FF\u2794-\u27BF\u27F5-\u27FF\u2B05])$"#);
     let written = |found: regex::Match<'_>| {
         // Straight after an item, a dash is no minus sign.
         let is_dash = text[..found.start()].ends_with(|last: char| last.is_alphanumeric() || ")]-".contains(last));
