@@ -96,13 +96,14 @@ pub fn compile_for(root: &Path, options: &BuildOptions, backend: Option<&'static
     Builder::new(root, *options).with_backend(backend).build(&[], |_| {}).expect("nothing else can cancel this builder")
 }
 
-/// Runs the cells of `course`, to tell it which labels they show. A cell that fails shows none.
-pub fn note_labels(course: &Course, skip_python: bool) {
+/// Runs the cells of `course`, to tell it which labels they show. Gives the errors of those that fail and show none.
+pub fn note_labels(course: &Course, skip_python: bool) -> Vec<Diagnostic> {
     let cache = course.context.cache_folder().is_dir();
     let runner = BuildOptions { cache, skip_python, ..BuildOptions::default() }.runner(&course.context);
     let pages = course.pages.par_iter().with_max_len(1);
     let results: Vec<_> = pages.map(|page| runner.run(&page.lesson.file, &page.lesson.cells)).collect();
     course.labels.get_or_init(|| check::cell_labels(course, results.iter().map(|results| &*results.outputs)));
+    results.iter().flat_map(|results| &results.diagnostics).filter(|fault| fault.is_error()).cloned().collect()
 }
 
 /// Forgets every stored result of the course at `root`, so that no later build brings an outdated one back.

@@ -107,12 +107,19 @@ impl ImportArgs {
         let read = Reply::reader(&self.file).map_err(|error| report::wrong_call(&error))?;
         let reply = read().map_err(failure)?;
         let course = self.course.read()?;
-        if reply.has_names() {
-            build::note_labels(&course, false);
-        }
+        let failures = if reply.has_names() { build::note_labels(&course, false) } else { Vec::new() };
         let signature = Signature::today(self.by.as_deref().unwrap_or(&reply.reviewer));
         let import = import::import(&course, &reply, &signature).map_err(failure)?;
         let mut diagnostics = [&reply.warnings[..], &import.refused].concat();
+        // A name seems to be gone while the cell that shows it fails.
+        if !import.refused.is_empty() {
+            diagnostics.extend(failures.into_iter().map(|mut failure| {
+                failure.severity = Severity::Warning;
+                failure.message =
+                    format!("this cell's names cannot be imported until it runs: {}", failure.message).into();
+                failure
+            }));
+        }
         if self.skip_refused {
             diagnostics.iter_mut().for_each(|refusal| refusal.severity = Severity::Warning);
         }

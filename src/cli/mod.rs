@@ -79,7 +79,7 @@ impl CourseArgument {
 
     /// Like [`read`](Self::read), with the labels that its search cells show.
     fn read_with_labels(&self) -> Result<Course, Status> {
-        self.read().inspect(|course| crate::build::note_labels(course, true))
+        self.read().inspect(|course| _ = crate::build::note_labels(course, true))
     }
 }
 

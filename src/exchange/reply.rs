@@ -58,6 +58,8 @@ pub(super) struct ReviewerAnswer {
     pub place: String,
     pub id: String,
     pub check: CheckCode,
+    /// Names the export that it is from, if the file does.
+    pub export: Option<TextHash>,
     /// The source text, if the file still has it.
     pub source: Option<String>,
     pub target: String,
@@ -67,6 +69,8 @@ pub(super) struct ReviewerAnswer {
     pub can_decide: bool,
     pub decision: Option<Decision>,
     pub comments: Vec<String>,
+    /// The Notes cell of a sheet from wana 0.1, which has the export's notes and any that the reviewer added.
+    pub old_notes: String,
     /// For a term, more forms to avoid.
     pub avoid: Vec<String>,
     /// Targets that the same reviewer has sent under this check code before, and that may be in the course by now.
@@ -107,12 +111,14 @@ impl ReviewerAnswer {
             place,
             id,
             check,
+            export: None,
             source: None,
             target,
             is_left_out: false,
             can_decide: true,
             decision: None,
             comments,
+            old_notes: String::new(),
             avoid: Vec::new(),
             sent_before: Vec::new(),
         }

@@ -147,6 +147,47 @@ fn a_file_that_is_passed_on_keeps_the_first_reviewers_work_under_the_first_name(
 }
 
 #[test]
+fn a_word_that_two_comments_share_costs_no_approval() {
+    for format in [Format::Po, Format::Sheet] {
+        let course = course();
+        let copies = [A, B].map(|reviewer| ReviewerCopy::export(&course, format, reviewer));
+        for (mut copy, comment) in copies.into_iter().zip(["باش", "باشتر بکە"]) {
+            let [waits, ends] = [WAITS, ENDS].map(|source| copy.row(source));
+            copy.approve(waits).comment(ends, comment).send(&course).exits(0);
+        }
+        assert_eq!(segment(&course, WAITS)["approvers"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_sheet_with_deleted_rows_is_still_a_copy_of_its_export() {
+    for order in [[0, 1], [1, 0]] {
+        let course = course();
+        let mut copy = ReviewerCopy::export(&course, Format::Sheet, A);
+        let [node, waits] = ["node", WAITS].map(|source| copy.row(source));
+        let first = copy.approve(waits).save(&course);
+        copy.withdraw(waits).rows.remove(node);
+        let files = [first, copy.save(&course)];
+        order.into_iter().for_each(|at| _ = import(&course, &files[at]).exits(0));
+        assert_eq!(segment(&course, WAITS)["state"], "awaiting");
+    }
+}
+
+#[test]
+fn remarks_under_the_notes_of_a_released_sheet_arrive() {
+    let course = course();
+    let mut copy = ReviewerCopy::export(&course, Format::Sheet, A);
+    copy.rows.iter_mut().for_each(|row| row.check.truncate("ckb:3f9a1c2b:77e0d41a:w".len()));
+    let [waits, ends] = [WAITS, ENDS].map(|source| copy.row(source));
+    copy.rows[waits].notes += " wrong ending";
+    copy.rows[ends].notes = "{{ 2 + 3 }} = 5\nthis twin lacks the number `3` of its source\nتێبینی: g = 3".to_owned();
+    let told = copy.send(&course).exits(0).reports("has “this twin lacks the number `3` of its source” under Notes");
+    let told = told.reports(": 2 comments.");
+    let comments: Vec<_> = told.stdout.lines().filter_map(|line| line.strip_prefix("  Comment: ")).collect();
+    assert_eq!(comments, ["wrong ending", "تێبینی: g = 3"]);
+}
+
+#[test]
 fn a_released_file_can_approve_again_after_a_term_has_changed() {
     for (term, state) in [("نۆد", "approved"), ("گرێ", "stale")] {
         let course = course();

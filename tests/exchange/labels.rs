@@ -83,3 +83,21 @@ fn a_name_and_a_heading_come_back_into_the_page() {
     let page = course.read("site/a.html");
     assert!(page.contains("یاشییە") && page.contains(">نرخ<") && page.contains(">Cost<"), "{page}");
 }
+
+#[test]
+fn a_name_whose_cell_fails_is_refused_with_the_cells_error() {
+    let course = course();
+    sources(&course, &["--lesson", "a.md"]);
+    course.replace("out.po", "msgid \"Lugoj\"\nmsgstr \"\"", "msgid \"Lugoj\"\nmsgstr \"لوگۆژ\"");
+    course.replace("lessons/a.md", "run = ucs(roads)", "");
+    let import = ["translations", "import", "out.po"];
+    course
+        .wana(&import)
+        .exits(1)
+        .reports("refused `name:Lugoj`")
+        .reports("`run` is not defined")
+        .reports("until it runs");
+    course.wana(&["translations", "status"]).exits(0);
+    course.write("lessons/a.md", LESSON);
+    course.wana(&import).exits(0).prints("+ لوگۆژ");
+}

@@ -41,6 +41,8 @@ struct SavedFile {
     /// Its number among all files, and the export that it answers.
     number: usize,
     export: usize,
+    /// The translations that its reviewer had read or written by then.
+    known: BTreeSet<String>,
     /// By the key of a text, the last edit.
     edits: BTreeMap<usize, String>,
     comments: Vec<String>,
@@ -67,6 +69,8 @@ struct Model {
     words: usize,
     sittings: [Option<Sitting>; 2],
     files: Vec<SavedFile>,
+    /// The translations that each reviewer has read or written.
+    known: [BTreeSet<String>; 2],
     /// All that a reviewer has ever sent as approved, with the number of the last file that began to.
     seen: BTreeMap<Approval, usize>,
     /// The key of each word that a reviewer wrote.
@@ -157,6 +161,7 @@ impl Model {
         let catalogue = catalogue(&built.course);
         let bytes = FileFormat::of(Path::new(format.exported())).unwrap().write(&built, &catalogue).unwrap();
         let copy = ReviewerCopy::of(&bytes, format, REVIEWERS[reviewer]);
+        self.known[reviewer].extend(self.targets.clone());
         let rows = (0..10).map(|key| self.order().iter().position(|&other| other == key).unwrap()).collect();
         self.words += 1;
         let (edits, comments, withdrawn) = Default::default();
@@ -172,6 +177,7 @@ impl Model {
             0 => {
                 sitting.copy.edit(at, &word);
                 sitting.edits.insert(key, word.clone());
+                self.known[reviewer].insert(word.clone());
                 self.meant_for.insert(word, key);
             }
             1 => {
@@ -203,7 +209,8 @@ impl Model {
             }
         }
         let (edits, comments, withdrawn) = (edits.clone(), comments.clone(), withdrawn.clone());
-        self.files.push(SavedFile { name: copy.save(course), number, export: *export, edits, comments, withdrawn });
+        let (name, known) = (copy.save(course), self.known[reviewer].clone());
+        self.files.push(SavedFile { name, number, export: *export, known, edits, comments, withdrawn });
     }
 
     /// Imports a file with `--skip-refused`, and gives all that the author is told of refusals and doubts.
@@ -232,6 +239,10 @@ impl Model {
         for (key, old) in before.into_iter().enumerate().filter(|(key, old)| self.targets[*key] != *old) {
             assert_eq!(Some(&self.targets[key]), file.edits.get(&key), "text {key} got words that were not for it");
             assert!(!self.replaced.contains(&self.targets[key]), "file {number} undid a later edit of text {key}");
+            assert!(
+                file.known.contains(&old),
+                "file {number} replaced words of text {key} that its reviewer never saw"
+            );
             self.replaced.insert(old);
         }
         for (key, edit) in &file.edits {
@@ -352,6 +363,17 @@ fn run(formats: [usize; 2], steps: &[[usize; 3]]) {
     for number in (0..model.files.len()).rev() {
         model.import(&course, number);
         model.check(&course);
+    }
+}
+
+/// A short random run seldom has these steps in this order.
+#[test]
+fn the_author_changes_a_term_or_a_text_while_a_file_is_on_its_way() {
+    let (approve, edit, save, import) = ([0, 4, 1], [0, 0, 1], [10, 0, 0], [20, 0, 0]);
+    let (change_term, change_text) = ([14, 0, 0], [14, 0, 1]);
+    for format in 0..FORMATS.len() {
+        run([format; 2], &[approve, save, change_term, import]);
+        run([format; 2], &[edit, save, change_text, import]);
     }
 }
 

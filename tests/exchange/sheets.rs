@@ -2,6 +2,7 @@
 
 use calamine::{Data, Reader, Xlsx};
 
+use crate::files::{Format, ReviewerCopy};
 use crate::support::Course;
 use crate::{HOSTILE, export, hostile_course, import, state_of, tool};
 
@@ -124,6 +125,38 @@ fn what_a_spreadsheet_has_spoilt_is_named() {
     course.write("a.xlsx", "not a workbook");
     import(&course, "a.xlsx").exits(1).reports("cannot read a.xlsx as a workbook");
     assert_eq!(course.read("lessons/a.md"), LESSON);
+}
+
+#[test]
+fn each_message_of_a_thread_arrives_without_the_note_that_repeats_it() {
+    const THREAD: &str = r#"<ThreadedComments xmlns="http://schemas.microsoft.com/office/spreadsheetml/2018/threadedcomments">
+        <threadedComment ref="B3" personId="{1}" id="{2}"><text>Stiff &amp; long</text></threadedComment>
+        <threadedComment ref="B3" personId="{1}" id="{3}" parentId="{2}"><text>I agree</text></threadedComment>
+        </ThreadedComments>"#;
+    const LINK: &str = r#"<Relationship Id="thread" Target="../threadedComments/threadedComment1.xml"
+        Type="http://schemas.microsoft.com/office/2017/10/relationships/threadedComment"/></Relationships>"#;
+    let course = Course::with_lesson(LESSON);
+    let workbook = ReviewerCopy::export(&course, Format::Sheet, "Test reviewer").workbook(|sheet| {
+        for (row, text) in [(2, "[Threaded comment]"), (3, "A plain note")] {
+            sheet.insert_note(row, 1, &rust_xlsxwriter::Note::new(text).add_author_prefix(false)).unwrap();
+        }
+    });
+    let mut old = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();
+    let mut new = zip::ZipWriter::new(std::fs::File::create(course.path("a.xlsx")).unwrap());
+    let mut add = |name: &str, xml: &str| {
+        new.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut new, xml.as_bytes()).unwrap();
+    };
+    for index in 0..old.len() {
+        let mut part = old.by_index(index).unwrap();
+        let (xml, name) = (std::io::read_to_string(&mut part).unwrap(), part.name().unwrap());
+        add(&name, &if name.ends_with("sheet1.xml.rels") { xml.replace("</Relationships>", LINK) } else { xml });
+    }
+    add("xl/threadedComments/threadedComment1.xml", THREAD);
+    new.finish().unwrap();
+    let told = import(&course, "a.xlsx").exits(0);
+    let comments: Vec<_> = told.stdout.lines().filter_map(|line| line.strip_prefix("  Comment: ")).collect();
+    assert_eq!(comments, ["Stiff & long", "I agree", "A plain note"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@
 mod actions;
 mod edited;
 mod entries;
+mod old_notes;
 mod record;
 mod request;
 mod snapshot;
@@ -59,7 +60,7 @@ pub fn import(course: &Course, reply: &Reply, signature: &Signature) -> Result<I
     let catalogue = Catalogue::new(course, lang);
     let history = actions::History::new(&course.context.review.record, lang);
     let mut import = Import::default();
-    let (mut actions, receipt) = snapshot::actions(&history, lang, reply, signature, &mut import);
+    let (mut actions, receipt) = snapshot::actions(&history, &catalogue, reply, signature, &mut import);
     actions.extend(actions::of_desk(&history, reply, signature));
     actions::drop_author_comments(&catalogue, &mut actions);
     let (mut requests, gone) = request::requests(&catalogue, reply, &actions, signature, &mut import);

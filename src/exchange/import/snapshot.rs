@@ -3,17 +3,19 @@
 //! A reviewer may send several copies of one export, and they may be imported in any order. So each import leaves a
 //! receipt in the record. A later copy takes back what it no longer has, and an older one approves nothing.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::check_code::{SentState, TextHash, printable};
 use super::super::reply::{Decision, Reply, ReviewerAction, ReviewerAnswer};
 use super::Import;
 use super::actions::{History, sent};
+use super::old_notes::OldNotes;
 use super::request::{refusal, remark};
 use crate::course::{Event, EventKind, Timestamp, event_id};
 use crate::language::Lang;
 use crate::source::Diagnostic;
-use crate::translate::Signature;
+use crate::translate::{Catalogue, Signature};
 
 /// Where a file stands among the copies of its export that the same reviewer has sent.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,14 +49,16 @@ struct Snapshot<'a> {
 /// The actions that the record lacks, and the receipt if it lacks that too.
 pub(super) fn actions(
     history: &History<'_>,
-    lang: &Lang,
+    catalogue: &Catalogue<'_>,
     reply: &Reply,
     signature: &Signature,
     import: &mut Import,
 ) -> (Vec<ReviewerAction>, Option<Event>) {
-    let mut snapshot = Snapshot::new(history, lang, reply, signature);
+    let mut snapshot = Snapshot::new(history, &catalogue.lang, reply, signature);
+    let old_notes = LazyCell::new(|| OldNotes::new(catalogue));
     for answer in &reply.answers {
-        snapshot.read(answer);
+        let remarks = (!answer.old_notes.is_empty()).then(|| old_notes.remarks(reply, answer, &mut import.warnings));
+        snapshot.read(answer, remarks);
     }
     let Snapshot { receipt, order, mut actions, implied, goes_on, has_work, passed_on_by, inherited, .. } = snapshot;
     import.warnings.extend((inherited > 0).then(|| {
@@ -88,9 +92,21 @@ pub(super) fn actions(
     (actions, (is_due && !reply.answers.is_empty()).then_some(receipt))
 }
 
+/// Whether `comment` holds the `earlier` one. A single word, such as "good", may be in anyone's sentence.
+fn quotes(comment: &str, earlier: &str) -> bool {
+    if earlier.contains(char::is_whitespace) {
+        comment.contains(earlier)
+    } else {
+        comment.lines().any(|line| line.trim() == earlier)
+    }
+}
+
 impl<'a> Snapshot<'a> {
     fn new(history: &'a History<'a>, lang: &Lang, reply: &'a Reply, signature: &Signature) -> Self {
-        let codes: BTreeSet<String> = reply.answers.iter().map(|answer| sent(&answer.id, &answer.check)).collect();
+        let origin = |answer: &ReviewerAnswer| {
+            answer.export.map_or_else(|| sent(&answer.id, &answer.check), |export| export.to_string())
+        };
+        let codes: BTreeSet<String> = reply.answers.iter().map(origin).collect();
         let is_po = reply.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("po"));
         let export = event_id(&(codes, is_po, reply.is_from_desk));
         let id = event_id(&(&reply.hash, &signature.by));
@@ -116,7 +132,7 @@ impl<'a> Snapshot<'a> {
         let writers = reply.answers.iter().flat_map(|answer| {
             let is_in_file = |event: &&Event| match event.kind {
                 EventKind::Edit => TextHash::of(&event.target) == TextHash::of(&answer.target),
-                EventKind::Comment => answer.comments.iter().any(|comment| comment.contains(&event.text)),
+                EventKind::Comment => answer.comments.iter().any(|comment| quotes(comment, &event.text)),
                 _ => false,
             };
             history.of(&answer.id, &answer.check).into_iter().filter(is_in_file).map(|event| &*event.by)
@@ -139,7 +155,7 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    fn read(&mut self, answer: &ReviewerAnswer) {
+    fn read(&mut self, answer: &ReviewerAnswer, remarks: Option<String>) {
         let earlier = self.history.of(&answer.id, &answer.check);
         if !answer.is_left_out {
             self.read_target(answer, &earlier);
@@ -150,8 +166,12 @@ impl<'a> Snapshot<'a> {
         // An edit of the source is never imported, but it is something that the reviewer wanted to say.
         let source =
             answer.source.iter().filter(|text| !text.trim().is_empty() && TextHash::of(text) != answer.check.source);
-        let comments =
-            answer.comments.iter().cloned().chain(source.map(|text| format!("In place of the source: {text}")));
+        let comments = answer
+            .comments
+            .iter()
+            .cloned()
+            .chain(remarks)
+            .chain(source.map(|text| format!("In place of the source: {text}")));
         let texts = comments.map(|text| (EventKind::Comment, text));
         for (kind, text) in texts.chain(answer.avoid.iter().map(|form| (EventKind::Avoid, form.clone()))) {
             let text = printable(&text);

@@ -8,7 +8,7 @@ use calamine::Data;
 use super::super::check_code::printable;
 use super::super::reply::{Decision, Reply, ReviewerAnswer};
 use super::package::CellNotes;
-use super::remarks::{added_to_notes, read_check_cell};
+use super::remarks::{CheckCell, added_to_notes, read_check_cell};
 use super::{REVIEWER, SheetColumn, is_labelled};
 use crate::language::Lang;
 use crate::source::Diagnostic;
@@ -153,8 +153,9 @@ fn answer(headings: &Headings<'_>, cells: &RowCells, place: &str) -> Result<Opti
     } else if id.trim().is_empty() {
         return Err("it has no ID; a row that was added by hand must go".to_owned());
     }
-    let (check, notes) = read_check_cell(&code)?;
-    let mut comments = vec![comment, added_to_notes(&text(SheetColumn::Notes)?, notes)];
+    let CheckCell { code: check, notes: sent_notes, export } = read_check_cell(&code)?;
+    let (notes, mut comments) = (text(SheetColumn::Notes)?, vec![comment]);
+    comments.extend(sent_notes.map(|sent| added_to_notes(&notes, sent)));
     comments.extend(headings.extra(cells));
     let (source, decision) = (headings.text(cells, SheetColumn::Source)?, decision(&text(SheetColumn::Approve)?)?);
     let can_decide = headings.text(cells, SheetColumn::Approve)?.is_some();
@@ -163,6 +164,8 @@ fn answer(headings: &Headings<'_>, cells: &RowCells, place: &str) -> Result<Opti
         can_decide,
         decision,
         comments,
+        export,
+        old_notes: if sent_notes.is_none() { notes } else { String::new() },
         ..ReviewerAnswer::new(place.to_owned(), &id, check, &target)
     }))
 }

@@ -4,6 +4,7 @@ use rust_xlsxwriter::{
     DataValidation, DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
 
+use super::super::check_code::TextHash;
 use super::super::export::{Export, ExportRow};
 use super::{BETWEEN, REVIEWER, SheetColumn};
 use crate::language::Lang;
@@ -32,8 +33,10 @@ fn workbook(export: &Export<'_>) -> Result<Vec<u8>, XlsxError> {
     sheet.set_right_to_left(export.lang().is_rtl());
     write_top(export, sheet)?;
     let formats = SheetColumn::ALL.map(|column| format_of(column, export));
+    let codes: Vec<String> = export.rows.iter().map(|row| format!("{} {}", row.segment.id, row.check)).collect();
+    let export_hash = TextHash::of(&codes.join(" "));
     for (row, number) in export.rows.iter().zip(HEADER_ROW + 1..) {
-        let texts = SheetColumn::ALL.map(|column| cell(export, row, column));
+        let texts = SheetColumn::ALL.map(|column| cell(export, export_hash, row, column));
         sheet.set_row_height(number, height(&texts))?;
         let source = text_format(&row.segment.source_lang);
         for ((column, text), format) in SheetColumn::ALL.into_iter().zip(texts).zip(&formats) {
@@ -86,7 +89,7 @@ fn height(texts: &[String]) -> u16 {
     (lines.clamp(1, 25) * 16 + 8) as u16
 }
 
-fn cell(export: &Export<'_>, row: &ExportRow<'_>, column: SheetColumn) -> String {
+fn cell(export: &Export<'_>, export_hash: TextHash, row: &ExportRow<'_>, column: SheetColumn) -> String {
     let shortened = |text: String| text.chars().take(MOST_CHARACTERS / 2).collect::<String>();
     let notes = || shortened(export.notes(row, &export.locale).join("\n"));
     match column {
@@ -97,7 +100,7 @@ fn cell(export: &Export<'_>, row: &ExportRow<'_>, column: SheetColumn) -> String
         SheetColumn::State => export.locale.word(&format!("desk.state.{}", row.segment.state.name())).to_owned(),
         SheetColumn::Notes => notes(),
         SheetColumn::Id => row.segment.id.clone(),
-        SheetColumn::Check => super::remarks::check_cell(&row.check, &notes()),
+        SheetColumn::Check => super::remarks::check_cell(&row.check, &notes(), export_hash),
     }
 }
 
