@@ -85,7 +85,7 @@ const wanaAnchor = (() => {
     return held?.anchor;
   }
 
-  /** A one-file export puts the page's address before each id. */
+  /** A one-file export puts the page's address before each id. What a page repeats from another keeps that one's. */
   const idPrefix = () => wana.one("main")?.id.replace(/wana-main$/, "") ?? "";
 
   /**
@@ -97,7 +97,7 @@ const wanaAnchor = (() => {
     for (; element?.parentElement && !element.matches("[id], [data-step]"); element = element.parentElement) {
       path.unshift(Array.from(element.parentElement.children).indexOf(element));
     }
-    return element && { id: element.id.slice(idPrefix().length), path, offset };
+    return element && { id: element.id.slice(element.id.startsWith(idPrefix()) ? idPrefix().length : 0), path, offset };
   }
 
   /**
@@ -108,8 +108,9 @@ const wanaAnchor = (() => {
    */
   function find(described, step) {
     if (!described) return TOP;
+    const { id } = described;
     /** @type {Element | null | undefined} */
-    let element = described.id ? document.getElementById(idPrefix() + described.id) : step;
+    let element = id ? (document.getElementById(idPrefix() + id) ?? document.getElementById(id)) : step;
     if (!element) return { element: step ?? null, offset: 0 };
     for (const index of described.path) {
       if (!element.children[index]) return { element, offset: 0 };

@@ -60,11 +60,11 @@ const wanaQuiz = (() => {
     wana.one(".solution", form)?.toggleAttribute("open", result === "right" && isExplained);
   }
 
-  wana.on("submit", "[data-quiz]", (form, event) => {
-    event.preventDefault();
-    const given = givenIn(form);
-    if (!given.length) return wana.tell(form, "empty");
-    if (form.dataset.result) return;
+  /**
+   * @param {HTMLElement} form
+   * @param {string[]} given
+   */
+  function grade(form, given) {
     const result = resultOf(form);
     const key = form.dataset.quiz ?? "";
     const right = result === "right";
@@ -72,6 +72,15 @@ const wanaQuiz = (() => {
     tried.add(form);
     show(form, result);
     wanaProgress.setAnswer(key, { given, right, missed });
+  }
+
+  wana.on("submit", "[data-quiz]", (form, event) => {
+    event.preventDefault();
+    const given = givenIn(form);
+    if (!given.length) wana.tell(form, "empty");
+    else if (!form.dataset.result) grade(form, given);
+    // Feedback under the options pushes the verdict down.
+    wana.one(".grading", form)?.scrollIntoView({ block: "nearest" });
   });
 
   wana.on("input", "[data-quiz]", (form, { target }) => {

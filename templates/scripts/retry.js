@@ -16,6 +16,11 @@ wana.onPage((signal) => {
     // Two lessons may hold the very same question.
     const distinct = new Map(missed.map((template) => [template.dataset.question, template.content]));
     part("missed").replaceChildren(...Array.from(distinct.values(), (content) => document.importNode(content, true)));
+    // A lesson may have a language that this page does not offer. Its source stays, to stand in for missing twins.
+    const offered = wana.languages().map(({ code }) => code);
+    for (const twin of wana.all(".twins > [lang]:not(:first-child, .shared, [data-also])", part("missed"))) {
+      if (!offered.includes(twin.lang)) twin.hidden = true;
+    }
     part("some-missed").hidden = !missed.length;
     part("none-missed").hidden = missed.length > 0;
     wana.all("[data-quiz]").forEach(wanaQuiz.shuffle);
