@@ -103,7 +103,14 @@ function exported(name, ...command) {
 /** Runs in the page: the elements that the text has become, also inside templates, and the text that was altered. */
 function faultsIn(root = document) {
   const found = [...root.querySelectorAll("x-in, [on-in]")].map((element) => element.outerHTML.slice(0, 200));
-  const texts = [...root.querySelectorAll("*")].flatMap((element) => [...element.attributes].map(({ value }) => value));
+  const values = [...root.querySelectorAll("*")].flatMap((element) => [...element.attributes].map(({ value }) => value));
+  // A player holds its labels as HTML inside JSON, so each is checked as the script will insert it.
+  const isPlayer = (value) => value.startsWith(`{"html":`);
+  const strings = (data) => (data instanceof Object ? Object.values(data).flatMap(strings) : typeof data === "string" ? [data] : []);
+  for (const html of values.filter(isPlayer).flatMap((value) => strings(JSON.parse(value)))) {
+    found.push(...faultsIn(new DOMParser().parseFromString(`<main>${html}</main>`, "text/html")));
+  }
+  const texts = values.filter((value) => !isPlayer(value));
   for (const element of root.querySelectorAll("title, main")) texts.push(element.textContent);
   const escapedTwice = texts.filter((text) => /&(lt|gt|quot|amp;amp);/.test(text) && !text.startsWith("data:"));
   const inTemplates = [...root.querySelectorAll("template")].flatMap((template) => faultsIn(template.content));

@@ -72,7 +72,9 @@ for (const reader of READERS) {
     assert.ok((await page.title()).includes(title.slice(0, 10)));
     assert.match((await saved(page, page.locator(".listing-bar a")))[1], /^def total/);
     assert.deepEqual(await saved(page, page.locator("a.button[download]")), ["costs.json", '{"Park":2}']);
-    await page.getByRole("link", { name: reader.node, exact: true }).first().click();
+    const term = page.getByRole("link", { name: reader.node, exact: true }).first();
+    await term.evaluate((link) => link.scrollIntoView({ block: "center", behavior: "instant" }));
+    await term.click();
     assert.ok((await seen(page.locator(".popup"))).includes(reader.definition));
     await page.locator(".popup a").locator("visible=true").first().scrollIntoViewIfNeeded();
     const top = await page.evaluate(() => scrollY);

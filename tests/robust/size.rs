@@ -79,7 +79,7 @@ fn many_unclosed_values_get_one_short_error() {
 fn a_line_full_of_faults_gets_a_short_report_that_keeps_its_error() {
     let course = |size| english(&("<script>".repeat(size) + "[[unknown]]"));
     assert_linear(200, course, &["check"], |_, _, finished| {
-        let finished = finished.exits(1).reports("more than 20 such faults").reports("`unknown` is not");
+        let finished = finished.exits(1).reports("more of this kind not shown").reports("`unknown` is not");
         finished.reports("Found 1 error and 21 warnings.");
     });
 }
