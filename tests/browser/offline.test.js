@@ -116,7 +116,7 @@ test("a new build shows at once, and only what changed is fetched for the copy",
   await host.leave();
   await page.reload();
   assert.deepEqual(await results(page, "added"), ["a.html#added"]);
-  assert.equal((await keptKeys(page)).filter((url) => url.includes("/a.html")).length, 1);
+  assert.equal((await keptKeys(page)).filter((url) => /\/a\.html(\?|$)/.test(url)).length, 1);
 });
 
 test("a half-made copy says so, serves what it has, and is completed when the network is back", async (t) => {

@@ -50,7 +50,7 @@ test("with scripts off, a lesson shows every step in both languages", async (t) 
 });
 
 for (const { lang } of READERS) {
-  test(`a lesson of the sample loads under 170 kB in ${lang}, with its font`, async (t) => {
+  test(`a lesson of the sample loads under 170 kB in ${lang}, with its font, and under 35 kB more for formulas`, async (t) => {
     const page = await open(t, "about:blank");
     for (const address of ["search/cheapest.html", "search/guessing.html"]) {
       const files = new Set();
@@ -58,9 +58,11 @@ for (const { lang } of READERS) {
       await page.goto(sample.url(`${address}?lang=${lang}`));
       await page.evaluate(() => document.fonts.ready);
       assert.ok([...files].some((file) => file.endsWith(".woff2")));
-      const bytes = [...files].reduce((sum, file) => sum + fs.statSync(file).size, 0);
-      t.diagnostic(`${address}: ${bytes} bytes`);
-      assert.ok(bytes < 170_000, `${address} loads ${bytes} bytes`);
+      const [bytes, forFormulas] = [false, true].map((isMath) =>
+        [...files].filter((file) => /math[^/]*$/i.test(file) === isMath).reduce((sum, file) => sum + fs.statSync(file).size, 0),
+      );
+      t.diagnostic(`${address}: ${bytes} bytes, and ${forFormulas} for formulas`);
+      assert.ok(bytes < 170_000 && forFormulas < 35_000, `${address} loads ${bytes} and ${forFormulas} bytes`);
     }
   });
 }

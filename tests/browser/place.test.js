@@ -37,6 +37,9 @@ for (const [form, url] of Object.entries(formsOf(course))) {
     for (const spot of ["s1", "s0p9", "s2p9", "s2"]) await page.evaluate(scrollToSpot, spot).then(() => rest(page));
     await page.keyboard.press("Home");
     await assertSees(page, { spot: "top" });
+    // The scroll that a key starts is animated, and the next key must not land in its middle.
+    await page.waitForFunction(() => scrollY === 0);
+    await rest(page);
     await page.keyboard.press("End");
     await assertSees(page, { step: 2 });
     await rest(page);
