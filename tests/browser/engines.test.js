@@ -51,7 +51,8 @@ const shows = (browser, selector) =>
 const sees = (browser, expected) => eventually(() => browser.run(sight).then((found) => assert.deepEqual(found, { ...found, ...expected })));
 
 async function journey(browser, url) {
-  const tap = (selector) => shows(browser, selector).then(() => browser.click(selector));
+  // WebDriver refuses to click an element while the page is still scrolling to it.
+  const tap = (selector) => shows(browser, selector).then(() => eventually(() => browser.click(selector)));
   await browser.go(url("index", "?lang=en"));
   await tap(".cards a[href*=one]");
   await sees(browser, { page: "one", show: "en" });
