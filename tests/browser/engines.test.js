@@ -50,9 +50,27 @@ const shows = (browser, selector) =>
 
 const sees = (browser, expected) => eventually(() => browser.run(sight).then((found) => assert.deepEqual(found, { ...found, ...expected })));
 
+/** Runs in the page: brings the element into the window, and says where it was, once the fonts have come. */
+function placeOf(selector) {
+  const element = document.querySelector(selector);
+  const { x, y, bottom } = element.getBoundingClientRect();
+  if (y < 0 || bottom > innerHeight) element.scrollIntoView({ block: "center" });
+  return document.fonts.status === "loaded" ? `${x} ${y}` : null;
+}
+
+/** WebDriver clicks at a point, so the element must have stopped moving. */
+async function tapIn(browser, selector) {
+  await shows(browser, selector);
+  let last;
+  await eventually(async () => {
+    const [before, now] = [last, (last = await browser.run(placeOf, selector))];
+    assert.ok(now && now === before, `${selector} is still moving`);
+    await browser.click(selector);
+  });
+}
+
 async function journey(browser, url) {
-  // WebDriver refuses to click an element while the page is still scrolling to it.
-  const tap = (selector) => shows(browser, selector).then(() => eventually(() => browser.click(selector)));
+  const tap = (selector) => tapIn(browser, selector);
   await browser.go(url("index", "?lang=en"));
   await tap(".cards a[href*=one]");
   await sees(browser, { page: "one", show: "en" });
@@ -75,7 +93,7 @@ async function journey(browser, url) {
 
   await browser.go(url("views", "?lang=en"));
   await tap("[data-action=forward]");
-  assert.equal(await browser.run(() => document.querySelector("input[type=range]").value), "1");
+  await eventually(async () => assert.equal(await browser.run(() => document.querySelector("input[type=range]").value), "1"));
   await browser.type(".quiz input", "12");
   await tap(".quiz .main");
   await shows(browser, "[data-message=wrong]");
